@@ -1,0 +1,97 @@
+/* The working board: stones, line keys, and what each empty point would make for each colour,
+ * all kept up to date by board_make() and board_undo(). */
+#pragma once
+
+#include "engine/board/line.h"
+#include "engine/board/position.h"
+
+enum {
+    MAX_HISTORY = 640, /* a full board, with room for the passes that a search tries */
+    MAX_CHANGES_PER_MOVE = 1 + DIRECTIONS * 2 * REACH,
+    NEAR_WORDS = 4,
+};
+
+/* Indexed by colour; all zero where a stone or wall stands. */
+typedef struct {
+    uint16_t shapes[2];  /* four bits a direction */
+    uint16_t summary[2]; /* an entry of pattern_table */
+} Cell;
+
+typedef struct {
+    Cell before;
+    uint16_t summary_after[2];
+    Point point;
+} CellChange;
+
+typedef struct {
+    Point move;
+    int first_change, end_change;
+    uint64_t hash_before;
+    uint64_t near_before[NEAR_WORDS];
+} BoardStep;
+
+typedef struct {
+    int size;
+    Rule rule;
+    Colour to_play;
+    int empty_count;
+    uint64_t hash;
+    int threat_count[2][THREAT_COUNT]; /* THREAT_NONE is not counted */
+    PointSet empty;
+    PointSet near;      /* around the stones; may include stones and walls */
+    PointSet fours[2];  /* THREAT_FOUR and up */
+    PointSet threes[2]; /* THREAT_THREE and up */
+    Lines lines;
+    Cell cells[POINT_COUNT];
+    int ply; /* moves that can be undone */
+    BoardStep steps[MAX_HISTORY];
+    CellChange changes[MAX_CELLS * MAX_CHANGES_PER_MOVE];
+} Board;
+
+void board_setup(Board *board, const Position *position);
+
+/* `move` is an empty point or PASS. The rules are the caller's business: see referee.h. */
+void board_make(Board *board, Point move);
+void board_undo(Board *board);
+
+/* Makes the moves so far permanent, so that a game of any length fits the history. */
+static inline void board_forget_history(Board *board) { board->ply = 0; }
+
+uint64_t board_hash_after(const Board *board, Point move);
+
+static inline Stone board_stone(const Board *board, Point point) {
+    return (Stone)((board->lines.keys[0][point >> 5] >> (2 * (point & (STRIDE - 1)))) & 3);
+}
+
+static inline bool board_is_empty(const Board *board, Point point) {
+    return set_has(&board->empty, point);
+}
+
+static inline Shape board_shape(const Board *board, Point point, Colour colour, int direction) {
+    return (Shape)((board->cells[point].shapes[colour] >> (4 * direction)) & 15);
+}
+
+static inline int summary_pattern(uint16_t summary) { return summary & ((1 << PATTERN_BITS) - 1); }
+static inline Threat summary_threat(uint16_t summary) { return (Threat)(summary >> PATTERN_BITS); }
+
+static inline int board_pattern(const Board *board, Point point, Colour colour) {
+    return summary_pattern(board->cells[point].summary[colour]);
+}
+
+static inline Threat board_threat(const Board *board, Point point, Colour colour) {
+    return summary_threat(board->cells[point].summary[colour]);
+}
+
+static inline bool board_has(const Board *board, Colour colour, Threat threat) {
+    return board->threat_count[colour][threat] != 0;
+}
+
+/* Whether `colour` is bound by renju's forbidden points. */
+static inline bool board_restricts(const Board *board, Colour colour) {
+    return board->rule == RULE_RENJU && colour == BLACK;
+}
+
+/* The move made `back` plies ago (1 is the last), or NO_POINT if the history is shorter. */
+static inline Point board_recent_move(const Board *board, int back) {
+    return board->ply >= back ? board->steps[board->ply - back].move : NO_POINT;
+}

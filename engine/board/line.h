@@ -1,0 +1,123 @@
+/* Line keys, and the constant tables that say what a stone would make along one line.
+ * engine/tablegen/ computes the tables at build time. */
+#pragma once
+
+#include "engine/board/point.h"
+
+/* What a new stone makes on one line, counting only fives that pass through it. From SHAPE_THREE
+ * down, each is named for the shape that one more stone would give. */
+typedef enum {
+    SHAPE_DEAD,
+    SHAPE_CLOSED_ONE,
+    SHAPE_ONE,
+    SHAPE_CLOSED_TWO,
+    SHAPE_TWO,
+    SHAPE_WIDE_TWO,
+    SHAPE_WIDEST_TWO,
+    SHAPE_CLOSED_THREE,
+    SHAPE_THREE,
+    SHAPE_WIDE_THREE,
+    SHAPE_FOUR,      /* threatens a five, and one stone can stop it */
+    SHAPE_OPEN_FOUR, /* no one stone can stop it */
+    SHAPE_FIVE,
+    SHAPE_FOUL, /* renju's Black only: an overline, or two fours on this line */
+    SHAPE_COUNT,
+} Shape;
+
+/* What a new stone makes on its four lines together. */
+typedef enum {
+    THREAT_NONE,
+    THREAT_FOUL, /* forbidden for certain; double threes need renju_foul() */
+    THREAT_THREE,
+    THREAT_THREE_PLUS, /* a three that also builds on another line */
+    THREAT_DOUBLE_THREE,
+    THREAT_FOUR,
+    THREAT_FOUR_PLUS, /* a four that also builds on another line */
+    THREAT_FOUR_THREE,
+    THREAT_OPEN_FOUR, /* or two fours */
+    THREAT_FIVE,
+    THREAT_COUNT,
+} Threat;
+
+/* The eleven cells centred on a point, two bits each. */
+typedef uint32_t Window;
+
+enum {
+    HALF_KEYS = 1 << (2 * REACH),
+    HALF_STATES = 364, /* five cells, where nothing counts beyond a wall */
+    WINDOW_STATES = HALF_STATES * HALF_STATES,
+    /* A pattern is a point's four shapes in any order: 4 from SHAPE_COUNT with repeats. */
+    PATTERN_COUNT = 2380,
+    PATTERN_BITS = 12,
+    SHAPE_QUADS = 1 << 16,
+};
+
+extern const uint16_t half_state_before[HALF_KEYS];
+extern const uint16_t half_state_after[HALF_KEYS];
+/* Black's shape in the low four bits, White's in the high four. */
+extern const uint8_t shape_table[RULE_COUNT][WINDOW_STATES];
+/* Four shapes -> pattern | threat << PATTERN_BITS. The second table is for renju's Black. */
+extern const uint16_t pattern_table[2][SHAPE_QUADS];
+/* A pattern's shapes, strongest first. */
+extern const uint8_t pattern_shapes[PATTERN_COUNT][DIRECTIONS];
+extern const uint64_t stone_hash[2][POINT_COUNT];
+
+typedef struct {
+    uint64_t keys[DIRECTIONS][2 * STRIDE];
+} Lines;
+
+static inline int line_index(Point point, int direction) {
+    int column = point & (STRIDE - 1), row = point >> 5;
+    switch (direction) {
+    case 0: return row;
+    case 1: return column;
+    case 2: return column - row + STRIDE;
+    default: return column + row;
+    }
+}
+
+static inline int line_offset(Point point, int direction) {
+    return direction == 1 ? point >> 5 : point & (STRIDE - 1);
+}
+
+/* Puts the stone on an empty point, or lifts it again. */
+static inline void lines_toggle(Lines *lines, Point point, Stone stone) {
+#pragma GCC unroll 4
+    for (int d = 0; d < DIRECTIONS; d++)
+        lines->keys[d][line_index(point, d)] ^= (uint64_t)stone << (2 * line_offset(point, d));
+}
+
+static inline Window key_window(uint64_t key, int offset) {
+    return (Window)(key >> (2 * (offset - REACH))) & ((1U << (4 * REACH + 2)) - 1);
+}
+
+static inline Window lines_window(const Lines *lines, Point point, int direction) {
+    return key_window(lines->keys[direction][line_index(point, direction)],
+                      line_offset(point, direction));
+}
+
+static inline Stone window_stone(Window window, int distance) {
+    return (Stone)((window >> (2 * (distance + REACH))) & 3);
+}
+
+static inline Window window_with(Window window, int distance, Stone stone) {
+    return window | (Window)stone << (2 * (distance + REACH));
+}
+
+/* The index into the line tables. The centre cell plays no part. */
+static inline int window_state(Window window) {
+    return half_state_before[window & (HALF_KEYS - 1)] * HALF_STATES +
+           half_state_after[window >> (2 * REACH + 2)];
+}
+
+static inline Shape window_shape(Rule rule, Window window, Colour colour) {
+    return (Shape)((shape_table[rule][window_state(window)] >> (4 * colour)) & 15);
+}
+
+static inline bool shape_is_three(Shape shape) {
+    return shape == SHAPE_THREE || shape == SHAPE_WIDE_THREE;
+}
+
+static inline bool shape_is_four(Shape shape) {
+    return shape == SHAPE_FOUR || shape == SHAPE_OPEN_FOUR;
+}

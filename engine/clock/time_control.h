@@ -1,0 +1,30 @@
+/* The time controller: a pure function of the clock, after Fuego's SgDefaultTimeControl.
+ * It knows nothing of Gomoku. docs/clock.md gives the steps. All times are milliseconds. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    bool has_time_left, has_turn_limit; /* at least one */
+    double time_left, turn_limit, increment, overhead;
+    double period;
+    int period_moves; /* 0: no overtime */
+    int moves_left;   /* in the current period; 0 while in main time */
+} Clock;
+
+typedef struct {
+    int fast_open_moves;
+    double fast_open_factor, remaining_constant, min_time;
+} TimeControl;
+
+#define TIME_CONTROL_DEFAULTS \
+    { .fast_open_moves = 0, .fast_open_factor = 0.25, .remaining_constant = 1.0, .min_time = 100 }
+
+typedef struct {
+    double remaining_moves;
+    double suggested;
+    double budget; /* the suggestion, cut so that the move is never late */
+} TimePlan;
+
+TimePlan time_control_plan(const Clock *clock, const TimeControl *control, int moves_played,
+                           double estimated_remaining_moves);

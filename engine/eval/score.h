@@ -1,0 +1,35 @@
+/* Scores are for the side to move. Wins count plies from the root, the five included. */
+#pragma once
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/board/point.h"
+
+typedef int Score;
+
+enum {
+    SCORE_DRAW = 0,
+    SCORE_EVAL_LIMIT = 10000,
+    SCORE_PROVEN = 29000, /* from here up, every defence was covered */
+    SCORE_WIN = 30000,
+    SCORE_INFINITE = 31000,
+    SCORE_PER_LOGIT = 200,
+};
+
+static inline Score win_at(int ply) { return SCORE_WIN - ply; }
+static inline Score loss_at(int ply) { return ply - SCORE_WIN; }
+static inline bool score_is_decisive(Score score) { return abs(score) > SCORE_EVAL_LIMIT; }
+static inline bool score_is_proven(Score score) { return abs(score) >= SCORE_PROVEN; }
+
+/* +n wins and -n loses within n plies; 0 where nothing is proven. */
+static inline int score_mate(Score score) {
+    if (!score_is_proven(score)) return 0;
+    return score > 0 ? SCORE_WIN - score : -SCORE_WIN - score;
+}
+
+/* Only a proof reaches 0 or 1. */
+static inline double score_win_rate(Score score) {
+    if (score_is_proven(score)) return score > 0;
+    return fmin(fmax(1 / (1 + exp(-(double)score / SCORE_PER_LOGIT)), 0.001), 0.999);
+}

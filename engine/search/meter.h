@@ -1,0 +1,42 @@
+/* Counts a search's nodes and says when it must stop. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    STOP_NONE,
+    STOP_TIME,
+    STOP_NODES,
+    STOP_DEPTH,
+    STOP_CANCELLED,
+    STOP_FORCED,
+    STOP_PROVEN,
+} StopReason;
+
+/* All that the engine knows of the program around it. */
+typedef struct {
+    void *context;
+    /* Called about every 100 microseconds; true cancels. It may block to let other work run, but
+     * not past `deadline`. May be NULL. */
+    bool (*poll)(void *context, double deadline);
+} Host;
+
+typedef struct {
+    const Host *host;
+    double deadline; /* by now_ms() */
+    uint64_t node_limit;
+    uint64_t nodes, next_poll;
+    StopReason stop;
+} Meter;
+
+/* A `node_limit` of 0 is none. */
+Meter meter_start(const Host *host, double deadline, uint64_t node_limit);
+bool meter_poll(Meter *meter);
+
+/* Counts one node, or returns true if the search must stop instead. */
+static inline bool meter_tick(Meter *meter) {
+    if (meter->nodes >= meter->next_poll && meter_poll(meter)) return true;
+    meter->nodes++;
+    return false;
+}

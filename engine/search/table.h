@@ -1,0 +1,48 @@
+/* The hash table. Threads may share one without locks: a slot stores its key XORed with its data,
+ * so a torn write reads as a miss. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+#include "engine/eval/score.h"
+
+typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
+
+typedef struct {
+    Point move;
+    Score score;
+    int depth;
+    Bound bound; /* BOUND_NONE: not found */
+} TableEntry;
+
+enum { SLOTS_PER_BUCKET = 4 };
+
+typedef struct {
+    struct {
+        _Atomic uint64_t check, data;
+    } slots[SLOTS_PER_BUCKET];
+} Bucket;
+
+typedef struct {
+    Bucket *buckets;
+    size_t bucket_count; /* a power of two */
+    unsigned generation;
+} Table;
+
+/* An empty table of at most `bytes`. False when memory is short. */
+bool table_create(Table *table, size_t bytes);
+void table_destroy(Table *table);
+
+/* The size worth having for a search of about so many nodes. */
+size_t table_bytes_for(double nodes, size_t most_bytes);
+
+/* Makes what is stored so far the first to be replaced. */
+void table_age(Table *table);
+
+TableEntry table_find(const Table *table, uint64_t hash, int ply);
+void table_store(Table *table, uint64_t hash, int ply, TableEntry entry);
+
+static inline Bucket *table_bucket(const Table *table, uint64_t hash) {
+    return &table->buckets[hash & (table->bucket_count - 1)];
+}

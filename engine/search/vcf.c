@@ -1,0 +1,172 @@
+#include "engine/search/vcf.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "engine/board/referee.h"
+#include "engine/board/renju.h"
+#include "engine/board/threats.h"
+
+enum { QUICK_NODES = 60 };
+
+static int attack(Vcf *vcf, int ply, Point previous);
+
+static bool shares_line(Point a, Point b) {
+    int dx = point_x(a) - point_x(b), dy = point_y(a) - point_y(b);
+    dx = max_int(dx, -dx);
+    dy = max_int(dy, -dy);
+    return max_int(dx, dy) <= 4 && (dx == 0 || dy == 0 || dx == dy);
+}
+
+static int after_block(Vcf *vcf, int ply, Point four, Point block) {
+    vcf->line[ply] = block;
+    board_make(vcf->board, block);
+    int plies = attack(vcf, ply + 1, four);
+    board_undo(vcf->board);
+    if (!plies) return 0;
+    set_add(&vcf->zone, block);
+    return plies + 1;
+}
+
+/* Caro's fours can be stopped in two ways, and both must lose. The line follows the longer. */
+static __attribute__((noinline)) int after_each_block(Vcf *vcf, int ply, Point four,
+                                                      const PointSet *blocks) {
+    Point longest_line[MAX_CELLS + 2];
+    int longest = 0;
+    SetCursor cursor = set_cursor(blocks);
+    for (Point block; (block = set_next(&cursor));) {
+        int plies = after_block(vcf, ply, four, block);
+        if (!plies) return 0;
+        if (plies <= longest) continue;
+        longest = plies;
+        memcpy(longest_line, &vcf->line[ply], (size_t)plies * sizeof(Point));
+    }
+    memcpy(&vcf->line[ply], longest_line, (size_t)longest * sizeof(Point));
+    return longest;
+}
+
+/* The defender is to move, facing a four and with no five of its own. */
+static int defend(Vcf *vcf, int ply, Point four) {
+    Board *board = vcf->board;
+    Colour defender = board->to_play, attacker = opponent_of(defender);
+    if (board->rule == RULE_CARO) {
+        PointSet blocks;
+        if (!threats_stoppers(board, attacker, THREAT_FIVE, &blocks)) return 0;
+        if (!set_is_empty(&blocks)) return after_each_block(vcf, ply, four, &blocks);
+    } else if (board->threat_count[attacker][THREAT_FIVE] == 1) {
+        Point block = threats_find(board, attacker, THREAT_FIVE);
+        if (board_allows(board, block, defender)) return after_block(vcf, ply, four, block);
+    }
+    if (!referee_can_move(board)) return 0;
+    vcf->zone_is_exact = false;
+    return 2;
+}
+
+static int play_four(Vcf *vcf, int ply, Point four) {
+    Board *board = vcf->board;
+    Colour attacker = board->to_play;
+    if (!board_allows(board, four, attacker) || vcf->nodes_left <= 0 || meter_tick(vcf->meter))
+        return 0;
+    vcf->nodes_left -= vcf->mode == VCF_QUICK;
+    vcf->line[ply] = four;
+    board_make(board, four);
+    int plies = defend(vcf, ply + 1, four);
+    board_undo(board);
+    if (!plies) return 0;
+    set_add(&vcf->zone, four);
+    if (board_restricts(board, attacker) && renju_is_suspect(board, four))
+        vcf->zone_is_exact = false;
+    return plies + 1;
+}
+
+/* The defender's block made a four, so only a four that also stops it keeps the attack going. */
+static int answer_counter_four(Vcf *vcf, int ply) {
+    Board *board = vcf->board;
+    PointSet blocks;
+    threats_stoppers(board, opponent_of(board->to_play), THREAT_FIVE, &blocks);
+    set_intersect(&blocks, &board->fours[board->to_play]);
+    SetCursor cursor = set_cursor(&blocks);
+    for (Point block; (block = set_next(&cursor));) {
+        int plies = play_four(vcf, ply, block);
+        if (plies) return plies;
+    }
+    return 0;
+}
+
+static int win_by_open_four(Vcf *vcf, int ply) {
+    Board *board = vcf->board;
+    Point open_four = threats_find(board, board->to_play, THREAT_OPEN_FOUR);
+    if (!open_four) return 0;
+    /* On the last few points, Black may be left with only forbidden ones, which is a draw. */
+    if (board->rule == RULE_RENJU && board->empty_count < 16) return play_four(vcf, ply, open_four);
+    PointSet stoppers;
+    threats_stoppers(board, board->to_play, THREAT_OPEN_FOUR, &stoppers);
+    set_unite(&vcf->zone, &stoppers);
+    if (threats_depend_on_fouls(board, board->to_play)) vcf->zone_is_exact = false;
+    vcf->line[ply] = open_four;
+    return 3;
+}
+
+static int try_fours(Vcf *vcf, int ply, Point previous) {
+    Board *board = vcf->board;
+    Colour attacker = board->to_play;
+    bool quick = vcf->mode == VCF_QUICK;
+    /* In renju a bare white four can win, by aiming at a forbidden point. */
+    bool bare_fours = !quick || board_restricts(board, opponent_of(attacker));
+    for (Threat kind = THREAT_FOUR_THREE; kind >= (bare_fours ? THREAT_FOUR : THREAT_FOUR_PLUS);
+         kind--) {
+        if (!board_has(board, attacker, kind)) continue;
+        SetCursor cursor = set_cursor(&board->fours[attacker]);
+        for (Point four; (four = set_next(&cursor));) {
+            if (board_threat(board, four, attacker) != kind) continue;
+            if (quick && previous && kind != THREAT_FOUR_THREE && !shares_line(four, previous))
+                continue;
+            int plies = play_four(vcf, ply, four);
+            if (plies) return plies;
+        }
+    }
+    return 0;
+}
+
+static int attack_freely(Vcf *vcf, int ply, Point previous) {
+    int plies = win_by_open_four(vcf, ply);
+    if (plies) return plies;
+    uint64_t key = vcf->board->hash ^ vcf->mode;
+    uint64_t *failure = &vcf->failures[(key >> 8) & vcf->failure_mask];
+    if (*failure == key) return 0;
+    plies = try_fours(vcf, ply, previous);
+    if (!plies && !vcf->meter->stop && (vcf->nodes_left > 0 || ply == 0)) *failure = key;
+    return plies;
+}
+
+static int attack(Vcf *vcf, int ply, Point previous) {
+    Board *board = vcf->board;
+    Colour defender = opponent_of(board->to_play);
+    int plies = board_has(board, defender, THREAT_FIVE) ? answer_counter_four(vcf, ply)
+                                                        : attack_freely(vcf, ply, previous);
+    /* A stone on one of these would give the defender a four at this stage of the attack. */
+    if (plies) set_unite(&vcf->zone, &board->fours[defender]);
+    return plies;
+}
+
+int vcf_find(Vcf *vcf, VcfMode mode) {
+    Board *board = vcf->board;
+    if (set_is_empty(&board->fours[board->to_play])) return 0;
+    vcf->mode = mode;
+    vcf->nodes_left = mode == VCF_QUICK ? QUICK_NODES : INT_MAX;
+    vcf->zone = (PointSet){0};
+    vcf->line[0] = threats_find(board, board->to_play, THREAT_FIVE);
+    vcf->zone_is_exact = board->rule != RULE_CARO && !vcf->line[0];
+    return vcf->line[0] ? 1 : attack(vcf, 0, NO_POINT);
+}
+
+void vcf_complete_line(Vcf *vcf, int plies) {
+    if (plies < 3) return;
+    Board *board = vcf->board;
+    Colour attacker = board->to_play;
+    for (int i = 0; i < plies - 2; i++) board_make(board, vcf->line[i]);
+    vcf->line[plies - 2] = threats_last_stand(board);
+    board_make(board, vcf->line[plies - 2]);
+    vcf->line[plies - 1] = threats_find(board, attacker, THREAT_FIVE);
+    for (int i = 0; i < plies - 1; i++) board_undo(board);
+}

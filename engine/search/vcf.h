@@ -1,0 +1,32 @@
+/* Wins by continuous fours (VCF). A win that it reports is a proof, in every mode. */
+#pragma once
+
+#include "engine/board/board.h"
+#include "engine/search/meter.h"
+
+typedef enum {
+    VCF_QUICK,    /* only fours that build on the one before, within a few nodes: for the leaves */
+    VCF_COMPLETE, /* every sequence of fours, until the meter stops it */
+} VcfMode;
+
+typedef struct {
+    Board *board;
+    Meter *meter;
+    uint64_t *failures; /* hashes of positions without a win: the owner's memory, zeroed */
+    uint64_t failure_mask;
+
+    /* After a win: its moves for both sides, down to the five. */
+    Point line[MAX_CELLS + 2];
+    /* After a win: if `zone_is_exact`, one more defending stone outside `zone` cannot stop it. */
+    PointSet zone;
+    bool zone_is_exact;
+
+    VcfMode mode;
+    int nodes_left;
+} Vcf;
+
+/* The plies in which the side to move makes five by fours, or 0 if no way was found. */
+int vcf_find(Vcf *vcf, VcfMode mode);
+
+/* Makes the last winning call's `line` whole; vcf_find() leaves out the closing moves. */
+void vcf_complete_line(Vcf *vcf, int plies);

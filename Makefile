@@ -1,0 +1,94 @@
+# make            build build/gomokud and build/pbrain-gomokud
+# make deps run   install what is missing, build, and serve on localhost:8080
+# make deps test  install what is missing, build, and run the tests
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+HOST_CC ?= $(CC)
+# The first interpreter that has the tests' modules: Debian installs them for /usr/bin/python3.
+PYTHON ?= $(firstword $(foreach python,python3 /usr/bin/python3,\
+  $(shell $(python) -c 'import jsonschema, pytest, yaml' 2>/dev/null && echo $(python))) python3)
+
+# pkg-config runs only inside recipes, so `deps` can install it earlier in the same make.
+LIBRARIES = libmicrohttpd jansson
+BASE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -pthread -Wall -Wextra -Wconversion -Wshadow
+COMPILE = $(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread $^ -o $@ -lm
+LINK_API = $(LINK) $$(pkg-config --libs jansson)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+TABLEGEN = $(wildcard engine/tablegen/*.c)
+ENGINE = $(call objects,$(filter-out $(TABLEGEN),$(wildcard engine/*/*.c))) $(BUILD)/generated/tables.o
+API = $(call objects,$(wildcard api/*.c api/*/*.c))
+SERVER = $(call objects,$(filter-out %/main.c,$(wildcard server/*.c server/*/*.c))) $(BUILD)/generated/embedded.o
+ARCHIVES = $(BUILD)/libserver.a $(BUILD)/libapi.a $(BUILD)/libgomoku.a
+EMBEDDED = openapi.yaml
+UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+TEST_SUPPORT = $(call objects,$(wildcard tests/support/*.c))
+
+# With `deps` among the goals, nothing is built before it has run, even under -j.
+AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
+
+.PHONY: all deps run test unit-test blackbox-test test-programs clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/gomokud $(BUILD)/pbrain-gomokud
+
+deps:
+	@sh tools/deps.sh build $(if $(filter-out deps run all,$(MAKECMDGOALS))$(filter 1,$(words $(MAKECMDGOALS))),test)
+
+run: all
+	$(BUILD)/gomokud serve
+
+test: unit-test blackbox-test
+
+test-programs: $(UNIT_TESTS)
+
+unit-test: $(UNIT_TESTS)
+	@failed=0; for test in $^; do $$test || failed=1; done; exit $$failed
+
+blackbox-test: all
+	BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -rs -p no:cacheprovider tests
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/gomokud: $(call objects,server/cli/main.c) $(ARCHIVES)
+	$(LINK) $$(pkg-config --libs $(LIBRARIES))
+
+$(BUILD)/pbrain-gomokud: $(call objects,server/gomocup/main.c) $(ARCHIVES)
+	$(LINK)
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(ARCHIVES)
+	@mkdir -p $(@D)
+	$(LINK_API) $$(pkg-config --libs cmocka)
+
+$(BUILD)/libgomoku.a: $(ENGINE)
+$(BUILD)/libapi.a: $(API)
+$(BUILD)/libserver.a: $(SERVER)
+$(ARCHIVES):
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/obj/engine/%.o: engine/%.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+$(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@pkg-config --exists $(LIBRARIES) || { echo "Missing $(LIBRARIES) or pkg-config: run 'make deps'." >&2; exit 1; }
+	$(COMPILE) $$(pkg-config --cflags $(LIBRARIES) $(if $(filter tests/%,$<),cmocka))
+
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.c
+	$(COMPILE)
+
+$(BUILD)/generated/tables.c: $(TABLEGEN) $(wildcard engine/tablegen/*.h) engine/board/line.h engine/board/point.h engine/fs05/lag.h | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(HOST_CC) $(BASE_FLAGS) -O2 $(TABLEGEN) -o $(BUILD)/generated/tablegen
+	$(BUILD)/generated/tablegen > $@
+
+$(BUILD)/generated/embedded.c: server/embed.sh $(EMBEDDED)
+	@mkdir -p $(@D)
+	sh server/embed.sh $(EMBEDDED) > $@
+
+-include $(shell find $(BUILD)/obj $(BUILD)/generated -name '*.d' 2>/dev/null)

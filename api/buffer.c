@@ -1,0 +1,37 @@
+#include "api/buffer.h"
+
+#include <stdlib.h>
+
+char *buffer_reserve(Buffer *buffer, size_t extra) {
+    if (buffer->failed) return NULL;
+    if (!buffer->data || extra > buffer->capacity - buffer->length) {
+        size_t capacity = buffer->capacity ? 2 * buffer->capacity : 256;
+        if (capacity < buffer->length + extra) capacity = buffer->length + extra;
+        char *data = realloc(buffer->data, capacity);
+        if (!data) {
+            buffer->failed = true;
+            return NULL;
+        }
+        buffer->data = data;
+        buffer->capacity = capacity;
+    }
+    return buffer->data + buffer->length;
+}
+
+void buffer_append(Buffer *buffer, const void *bytes, size_t length) {
+    char *end = length ? buffer_reserve(buffer, length) : NULL;
+    if (!end) return;
+    memcpy(end, bytes, length);
+    buffer->length += length;
+}
+
+void buffer_drop_front(Buffer *buffer, size_t length) {
+    if (!length) return;
+    buffer->length -= length;
+    memmove(buffer->data, buffer->data + length, buffer->length);
+}
+
+void buffer_free(Buffer *buffer) {
+    free(buffer->data);
+    *buffer = (Buffer){0};
+}

@@ -1,0 +1,14 @@
+/* Parses a request's JSON, and explains what is wrong with it. */
+#pragma once
+
+#include <jansson.h>
+
+#include "api/problem.h"
+
+/* `text` is UTF-8. Sets `problem` if it is not one JSON object. Even then the result may be an
+ * object, from which the id can be read; the caller owns it. */
+json_t *json_input_parse(Span text, Problem *problem);
+
+static inline Span string_span(const json_t *string) {
+    return (Span){json_string_value(string), json_string_length(string)};
+}

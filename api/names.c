@@ -1,0 +1,50 @@
+#include "api/names.h"
+
+#include <stdio.h>
+
+#include "api/text.h"
+#include "engine/search/meter.h"
+
+const char *const rule_names[] = {"freestyle", "standard", "renju", "caro", NULL};
+const char *const colour_names[] = {"black", "white", NULL};
+const char *const engine_names[] = {"search", "fs05", NULL};
+const char *const status_names[] = {"ongoing", "black_won", "white_won", "draw", NULL};
+const char *const foul_names[] = {"none", "overline", "double_four", "double_three", NULL};
+const char *const grid_names[] = {"flagx",  "pred_x", "x_away", "x_plus", "flago",
+                                  "pred_o", "o_away", "o_plus", NULL};
+const char *const special_names[] = {"dilay_c", "double_dilay_c", "delay_c", "cc", "dilay_m",
+                                     "delay_m", "double_delay_m", "mc",      "mm", NULL};
+const char *const reason_names[] = {"opening",    "five",  "block_five", "attack", "block_three",
+                                    "more_delay", "block", "build",      "quiet",  NULL};
+const char *const stop_names[] = {
+    [STOP_NONE] = "exhausted",      [STOP_TIME] = "time",
+    [STOP_NODES] = "nodes",         [STOP_DEPTH] = "depth",
+    [STOP_CANCELLED] = "cancelled", [STOP_FORCED] = "forced",
+    [STOP_PROVEN] = "proven",       NULL,
+};
+
+int name_index(const char *const *names, Span word) {
+    word = text_trim(word);
+    for (int i = 0; names[i]; i++)
+        if (text_is(word, names[i])) return i;
+    return -1;
+}
+
+NameList name_list(const char *const *names) {
+    NameList list = {0};
+    for (int i = 0; names[i]; i++) {
+        size_t used = strlen(list.text);
+        const char *separator = names[i + 1] ? ", " : " or ";
+        snprintf(list.text + used, sizeof list.text - used, "%s%s", i ? separator : "", names[i]);
+    }
+    return list;
+}
+
+PointName point_name(Point point, int size) {
+    if (point == PASS) return (PointName){"pass"};
+    PointName name = {{(char)('a' + point_x(point))}};
+    int row = size - point_y(point), at = 1;
+    if (row >= 10) name.text[at++] = (char)('0' + row / 10);
+    name.text[at] = (char)('0' + row % 10);
+    return name;
+}

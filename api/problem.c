@@ -1,0 +1,61 @@
+#include "api/problem.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "api/version.h"
+#include "api/writer.h"
+
+static const struct {
+    int status;
+    const char *code, *title;
+} kinds[] = {
+    [PROBLEM_NONE] = {200, "ok", "OK"},
+    [PROBLEM_EMPTY_BODY] = {400, "empty_body", "The request has no body"},
+    [PROBLEM_MALFORMED_JSON] = {400, "malformed_json", "The JSON cannot be read"},
+    [PROBLEM_UNKNOWN_FIELD] = {400, "unknown_field", "Unknown field"},
+    [PROBLEM_REPEATED_FIELD] = {400, "repeated_field", "Repeated field"},
+    [PROBLEM_UNREADABLE_VALUE] = {400, "unreadable_value", "A value cannot be read"},
+    [PROBLEM_NOT_FOUND] = {404, "not_found", "No such route"},
+    [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Wrong method"},
+    [PROBLEM_TOO_LARGE] = {413, "too_large", "The request is too large"},
+    [PROBLEM_OUT_OF_RANGE] = {422, "out_of_range", "A value is out of range"},
+    [PROBLEM_MISSING_FIELD] = {422, "missing_field", "A field is missing"},
+    [PROBLEM_CONTRADICTION] = {422, "contradiction", "The request contradicts itself"},
+    [PROBLEM_ILLEGAL_MOVE] = {422, "illegal_move", "Illegal move"},
+    [PROBLEM_BUSY] = {503, "busy", "The server is busy"},
+    [PROBLEM_OUT_OF_MEMORY] = {503, "out_of_memory", "The server is short of memory"},
+};
+
+bool problem_set(Problem *problem, ProblemKind kind, const char *field, const char *format, ...) {
+    if (problem->kind) return false;
+    problem->kind = kind;
+    snprintf(problem->field, sizeof problem->field, "%s", field ? field : "");
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool problem_out_of_memory(Problem *problem) {
+    return problem_set(problem, PROBLEM_OUT_OF_MEMORY, NULL, "Memory ran out; try again shortly.");
+}
+
+int problem_status(const Problem *problem) { return kinds[problem->kind].status; }
+
+void problem_write(Buffer *out, const char *key, const Problem *problem, Span id) {
+    char type[64];
+    snprintf(type, sizeof type, "urn:gomokud:problem:%s", kinds[problem->kind].code);
+    write_open_object(out, key);
+    write_string(out, "type", type);
+    write_string(out, "title", kinds[problem->kind].title);
+    write_integer(out, "status", problem_status(problem));
+    write_string(out, "detail", problem->detail);
+    write_string(out, "code", kinds[problem->kind].code);
+    if (problem->field[0]) write_string(out, "field", problem->field);
+    if (id.length) write_raw(out, "id", id);
+    write_string(out, "version", GOMOKUD_VERSION);
+    write_raw(out, "warnings", span_of("[]"));
+    write_close_object(out);
+}

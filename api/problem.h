@@ -1,0 +1,40 @@
+/* Errors, as RFC 9457 problem details. */
+#pragma once
+
+#include "api/buffer.h"
+
+typedef enum {
+    PROBLEM_NONE,
+    PROBLEM_EMPTY_BODY,
+    PROBLEM_MALFORMED_JSON,
+    PROBLEM_UNKNOWN_FIELD,
+    PROBLEM_REPEATED_FIELD,
+    PROBLEM_UNREADABLE_VALUE,
+    PROBLEM_NOT_FOUND,
+    PROBLEM_METHOD_NOT_ALLOWED,
+    PROBLEM_TOO_LARGE,
+    PROBLEM_OUT_OF_RANGE,
+    PROBLEM_MISSING_FIELD,
+    PROBLEM_CONTRADICTION,
+    PROBLEM_ILLEGAL_MOVE,
+    PROBLEM_BUSY,
+    PROBLEM_OUT_OF_MEMORY,
+} ProblemKind;
+
+/* It starts zeroed. */
+typedef struct {
+    ProblemKind kind;
+    char field[128]; /* a JSON pointer, or empty */
+    char detail[400];
+} Problem;
+
+/* The first problem stands, so a reader may go on after one and check once. Always returns false.
+ * `field` may be NULL. */
+__attribute__((format(printf, 4, 5))) bool problem_set(Problem *problem, ProblemKind kind,
+                                                       const char *field, const char *format, ...);
+bool problem_out_of_memory(Problem *problem);
+
+int problem_status(const Problem *problem);
+
+/* `id` is the request's id as JSON, or empty. */
+void problem_write(Buffer *out, const char *key, const Problem *problem, Span id);

@@ -1,0 +1,77 @@
+#include "api/reply.h"
+
+#include "api/names.h"
+#include "api/version.h"
+#include "engine/board/renju.h"
+
+static void write_point_fields(Buffer *out, Point point, int size) {
+    if (point == PASS) {
+        write_null(out, "x");
+        write_null(out, "y");
+    } else {
+        write_integer(out, "x", point_x(point));
+        write_integer(out, "y", point_y(point));
+    }
+    write_string(out, "name", point_name(point, size).text);
+}
+
+void reply_point(Buffer *out, const char *key, Point point, int size) {
+    if (point == NO_POINT) {
+        write_null(out, key);
+        return;
+    }
+    write_open_object(out, key);
+    write_point_fields(out, point, size);
+    write_close_object(out);
+}
+
+void reply_points(Buffer *out, const char *key, const Point *points, int count, int size) {
+    write_open_array(out, key);
+    for (int i = 0; i < count; i++) reply_point(out, NULL, points[i], size);
+    write_close_array(out);
+}
+
+void reply_outcome(Buffer *out, const Outcome *outcome, int size) {
+    write_string(out, "status", status_names[outcome->status]);
+    reply_points(out, "winning_line", outcome->line, outcome->line_length, size);
+}
+
+void reply_forbidden(Buffer *out, const Board *board) {
+    write_open_array(out, "forbidden");
+    SetCursor cursor = set_cursor(&board->empty);
+    for (Point point; board->rule == RULE_RENJU && (point = set_next(&cursor));) {
+        Foul foul = renju_foul(board, point);
+        if (!foul) continue;
+        write_open_object(out, NULL);
+        write_point_fields(out, point, board->size);
+        write_string(out, "kind", foul_names[foul]);
+        write_close_object(out);
+    }
+    write_close_array(out);
+}
+
+void reply_heading(Buffer *out, const Request *request) {
+    const Position *position = &request->game.position;
+    write_string(out, "version", GOMOKUD_VERSION);
+    if (request->id.length) write_raw(out, "id", buffer_span(&request->id));
+    write_open_array(out, "warnings");
+    buffer_append(out, request->warnings.data, request->warnings.length);
+    write_close_array(out);
+    write_integer(out, "size", position->size);
+    write_string(out, "rule", rule_names[position->rule]);
+    write_string(out, "to_play", colour_names[position->to_play]);
+    reply_outcome(out, &request->game.outcome, position->size);
+}
+
+void reply_mate(Buffer *out, int mate) {
+    if (mate) write_integer(out, "mate", mate);
+    else write_null(out, "mate");
+}
+
+void reply_chances(Buffer *out, double win_rate, int mate, Colour mover) {
+    /* Rounding first keeps the two rates' sum at exactly 1. */
+    win_rate = round(win_rate * 1e4) / 1e4;
+    write_number(out, "win_rate", win_rate, 4);
+    write_number(out, "black_win_rate", mover == BLACK ? win_rate : 1 - win_rate, 4);
+    reply_mate(out, mate);
+}

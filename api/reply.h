@@ -1,0 +1,24 @@
+/* The parts that every operation's reply shares. */
+#pragma once
+
+#include "api/request.h"
+#include "api/writer.h"
+#include "engine/board/board.h"
+#include "engine/eval/score.h"
+
+/* NO_POINT is null. */
+void reply_point(Buffer *out, const char *key, Point point, int size);
+void reply_points(Buffer *out, const char *key, const Point *points, int count, int size);
+
+/* status and winning_line */
+void reply_outcome(Buffer *out, const Outcome *outcome, int size);
+void reply_forbidden(Buffer *out, const Board *board);
+
+/* version, id, warnings, size, rule, to_play, status and winning_line */
+void reply_heading(Buffer *out, const Request *request);
+
+/* 0 is null. */
+void reply_mate(Buffer *out, int mate);
+
+/* win_rate, black_win_rate and mate. A rate that is NaN is null. */
+void reply_chances(Buffer *out, double win_rate, int mate, Colour mover);

@@ -1,0 +1,55 @@
+/* A request, read and checked. Nothing in it points into the bytes that it came from. */
+#pragma once
+
+#include <jansson.h>
+
+#include "api/game.h"
+#include "engine/clock/time_control.h"
+
+enum { MAX_REQUEST_BYTES = 256 * 1024 };
+
+/* What the operator decides for every request. */
+typedef struct {
+    double max_search_ms;
+    int hash_mb;
+    TimeControl time_control;
+} Settings;
+
+#define SETTINGS_DEFAULTS \
+    { .max_search_ms = 60000, .hash_mb = 32, .time_control = TIME_CONTROL_DEFAULTS }
+
+typedef enum { ENGINE_SEARCH, ENGINE_FS05 } EngineKind;
+
+typedef struct {
+    bool has_time;
+    double time_ms;
+    int64_t nodes; /* 0: none */
+    int depth;     /* 0: none */
+} Limits;
+
+typedef struct {
+    bool given;
+    Clock clock;
+    TimeControl control;
+    double estimated_remaining_moves;
+} ClockRequest;
+
+typedef struct {
+    Buffer id;       /* as JSON; empty if there is none */
+    Buffer warnings; /* JSON strings with commas between */
+    Limits limits;
+    EngineKind engine;
+    ClockRequest timing;
+    PointSet choices; /* the legal moves that `allow` and `avoid` leave */
+    int64_t seed;
+    unsigned grids; /* a bit for each of grid_names */
+    Game game;
+} Request;
+
+/* `query` is an object of the query string's options, or NULL. Call request_free() whatever the
+ * result: after a failure the request still holds its id, if that could be read. */
+bool request_read(Request *request, Span body, const json_t *query, const Settings *settings,
+                  Problem *problem);
+void request_free(Request *request);
+
+__attribute__((format(printf, 2, 3))) void request_warn(Request *request, const char *format, ...);

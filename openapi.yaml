@@ -1,0 +1,340 @@
+openapi: 3.1.0
+info:
+  title: gomokud
+  version: 1.0.0
+  license: {name: MIT, identifier: MIT}
+  description: >-
+    Gomoku analysis. Black is X and moves first. x counts columns from the left and y rows from the
+    top, both from 0; a point's name is its column letter (i included) and its row from the bottom.
+    Times are milliseconds. The schemas give each request's usual spelling; the service also takes
+    any letter case, numbers in strings, null for absent, and top-level scalars in the query string.
+    Replies may gain fields and enumeration values.
+servers:
+  - url: http://localhost:8080
+paths:
+  /v1/move:
+    post:
+      operationId: move
+      summary: Choose a move, and give the threat grids
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MoveRequest"}
+            examples:
+              clock:
+                summary: A move on a running clock
+                value: {moves: h8i9j8, clock: {time_left_ms: 5000, increment_ms: 100}}
+              board:
+                summary: Only the grids of a board
+                value: {board: [".......", "..X....", "..XO...", "...O...", ".......", ".......", "......."], engine: fs05}
+              repeatable:
+                summary: The same answer every time
+                value: {id: 7, rule: renju, moves: [h8, {x: 8, y: 6}], nodes: 20000, grids: [flagx, pred_x]}
+      responses:
+        "200":
+          description: The move. A finished game has a status and no move.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveReply"}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /v1/info:
+    get:
+      operationId: info
+      summary: The version, rules and limits
+      responses:
+        "200":
+          description: What this server can do.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Info"}
+  /healthz:
+    get:
+      operationId: health
+      summary: Whether the process is alive
+      responses:
+        "200": {$ref: "#/components/responses/Healthy"}
+  /openapi.yaml:
+    get:
+      operationId: openapi
+      summary: This document
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content:
+            application/yaml:
+              schema: {type: string}
+components:
+  responses:
+    Healthy:
+      description: All is well.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [status, version, warnings]
+            properties:
+              status: {const: ok}
+              version: {type: string}
+              warnings: {$ref: "#/components/schemas/Warnings"}
+          example: {status: ok, version: 1.0.0, warnings: []}
+    Unreadable:
+      description: The request cannot be read, or has an unknown or repeated field.
+      content: &problem
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    TooLarge:
+      description: The body is over the limit.
+      content: *problem
+    Impossible:
+      description: The request is readable but impossible.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: urn:gomokud:problem:illegal_move
+            title: Illegal move
+            status: 422
+            detail: Move 3 (h8) is on an occupied point; correct or remove it.
+            code: illegal_move
+            field: /moves
+            version: 1.0.0
+            warnings: []
+    Unavailable:
+      description: The server is full or stopping.
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema: {type: integer}
+      content: *problem
+  schemas:
+    Id:
+      description: Echoed in the reply, and in the error where it could be read.
+      type: [string, integer]
+    Size: {type: integer, minimum: 5, maximum: 22, description: "Default: 15, or the board's own."}
+    Rule: {enum: [freestyle, standard, renju, caro], default: freestyle}
+    Colour: {enum: [black, white]}
+    Status: {enum: [ongoing, black_won, white_won, draw]}
+    Warnings: {type: array, items: {type: string}}
+    GridName: {enum: [flagx, pred_x, x_away, x_plus, flago, pred_o, o_away, o_plus]}
+    GivenPoint:
+      description: A name such as j9, or x and y. A point from a reply is accepted back.
+      oneOf:
+        - {type: string}
+        - type: object
+          properties:
+            x: {type: integer}
+            "y": {type: integer}
+            name: {type: string}
+            kind: {type: string}
+    GivenPoints: {type: [array, string], items: {$ref: "#/components/schemas/GivenPoint"}}
+    Point:
+      type: object
+      required: [x, "y", name]
+      properties:
+        x: &coordinate {type: integer, minimum: 0, maximum: 21}
+        "y": *coordinate
+        name: {type: string, examples: [j9]}
+    MaybePoint:
+      oneOf: [{$ref: "#/components/schemas/Point"}, {type: "null"}]
+    Points: {type: array, items: {$ref: "#/components/schemas/Point"}}
+    Forbidden:
+      description: Black's forbidden points in renju, whoever is to play.
+      type: array
+      items:
+        type: object
+        required: [x, "y", name, kind]
+        properties:
+          x: *coordinate
+          "y": *coordinate
+          name: {type: string}
+          kind: {enum: [double_three, double_four, overline]}
+    WinRate:
+      description: An expected score, with a draw as a half. Null from the fs05 engine.
+      type: [number, "null"]
+      minimum: 0
+      maximum: 1
+    Mate:
+      description: +n wins and -n loses within n plies, the five included. Null unless proven.
+      type: [integer, "null"]
+    PositionAndLimits:
+      description: Give at most one form of the position; none is the empty board. The first limit reached ends a search.
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        size: {$ref: "#/components/schemas/Size"}
+        rule: {$ref: "#/components/schemas/Rule"}
+        moves:
+          description: From the empty board, Black first. "pass" is a move.
+          $ref: "#/components/schemas/GivenPoints"
+        board:
+          description: >-
+            Rows from the top: an array of strings, a matrix, one flat array, or a string of lines.
+            Empty is . - _ + N 0 "" or null; Black is X B 1 or black; White is O W 2 or white.
+          type: [array, string]
+        to_play:
+          description: Needed only where a board's stone counts fit neither side.
+          enum: [black, white, x, o]
+        time_ms: {type: number, minimum: 0, description: "From the request's arrival to the reply."}
+        nodes: {type: integer, minimum: 1}
+        depth: {type: integer, minimum: 1, maximum: 100}
+    Clock:
+      description: The mover's clock. It needs time_left_ms or turn_limit_ms.
+      type: object
+      properties:
+        time_left_ms: {type: number, description: In main time or in the current overtime period.}
+        increment_ms: {type: number, minimum: 0, default: 0}
+        turn_limit_ms: {type: number, minimum: 0, description: The most that one move may take.}
+        overhead_ms: {type: number, minimum: 0, default: 0, description: Lost on each move outside the service.}
+        overtime:
+          type: object
+          required: [period_ms, moves]
+          properties:
+            period_ms: {type: number, minimum: 1}
+            moves: {type: integer, minimum: 1, description: 1 is byo-yomi.}
+            moves_left: {type: integer, minimum: 0, default: 0, description: 0 while in main time.}
+    TimeControl:
+      type: object
+      properties:
+        fast_open_moves: {type: integer, minimum: 0, default: 0}
+        fast_open_factor: {type: number, minimum: 0, maximum: 1, default: 0.25}
+        remaining_constant: {type: number, exclusiveMinimum: 0, maximum: 1, default: 1}
+        min_time_ms: {type: number, minimum: 0, default: 100}
+        estimated_remaining_moves: {type: number, minimum: 0}
+    MoveRequest:
+      description: With no limit and no clock, the search takes 1000 ms.
+      type: object
+      allOf: [{$ref: "#/components/schemas/PositionAndLimits"}]
+      properties:
+        engine: {enum: [search, fs05], default: search, description: fs05 looks one ply ahead and answers at once.}
+        clock: {$ref: "#/components/schemas/Clock"}
+        time_control: {$ref: "#/components/schemas/TimeControl"}
+        allow: {description: Choose only among these., $ref: "#/components/schemas/GivenPoints"}
+        avoid: {description: Never choose these., $ref: "#/components/schemas/GivenPoints"}
+        seed: {type: integer, description: Decides random choices.}
+        grids:
+          description: All eight, none, or those named.
+          type: [boolean, array]
+          items: {$ref: "#/components/schemas/GridName"}
+          default: true
+    Heading:
+      required: [version, warnings, size, rule, to_play, status, winning_line]
+      properties:
+        version: {type: string}
+        id: {$ref: "#/components/schemas/Id"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        size: {$ref: "#/components/schemas/Size"}
+        rule: {$ref: "#/components/schemas/Rule"}
+        to_play: {$ref: "#/components/schemas/Colour"}
+        status: {$ref: "#/components/schemas/Status"}
+        winning_line: {$ref: "#/components/schemas/Points"}
+    Line:
+      type: object
+      required: [move, win_rate, black_win_rate, mate, pv]
+      properties:
+        move: {$ref: "#/components/schemas/Point"}
+        win_rate: {$ref: "#/components/schemas/WinRate"}
+        black_win_rate: {$ref: "#/components/schemas/WinRate"}
+        mate: {$ref: "#/components/schemas/Mate"}
+        pv: {description: "The expected line, from this move on.", $ref: "#/components/schemas/Points"}
+    Grids:
+      description: Each is grid[y][x], for the position as sent. Those with x in the name are Black's.
+      type: object
+      propertyNames: {$ref: "#/components/schemas/GridName"}
+      additionalProperties: {type: array, items: {type: array, items: {type: integer}}}
+    Counts:
+      type: object
+      required: [dilay_c, double_dilay_c, delay_c, cc, dilay_m, delay_m, double_delay_m, mc, mm]
+      additionalProperties: {type: integer}
+    Fs05:
+      type: object
+      required: [move, reason, baco, defence, xmax, omax, plusx, pluso, counts]
+      properties:
+        move: {$ref: "#/components/schemas/MaybePoint"}
+        reason: {enum: [opening, five, block_five, attack, block_three, more_delay, block, build, quiet, null]}
+        baco: {enum: [0, 1, 2], description: 0 when there is no more-delay defence.}
+        defence: {$ref: "#/components/schemas/MaybePoint"}
+        xmax: {type: integer}
+        omax: {type: integer}
+        plusx: {type: integer}
+        pluso: {type: integer}
+        counts:
+          type: object
+          properties:
+            black: {$ref: "#/components/schemas/Counts"}
+            white: {$ref: "#/components/schemas/Counts"}
+    Search:
+      description: Null when nothing was searched.
+      type: [object, "null"]
+      required: [depth, nodes, nps, cpu_ms, threads, stopped_by]
+      properties:
+        depth: {type: integer}
+        nodes: {type: integer}
+        nps: {type: integer, description: Nodes a second of processor time.}
+        cpu_ms: {type: number}
+        threads: {type: integer}
+        stopped_by: {enum: [time, nodes, depth, cancelled, forced, proven]}
+    MoveReply:
+      type: object
+      allOf: [{$ref: "#/components/schemas/Heading"}]
+      required: [move, after, win_rate, black_win_rate, mate, lines, forbidden, seed, fs05, time, search]
+      properties:
+        move: {$ref: "#/components/schemas/MaybePoint"}
+        after:
+          description: The game once the move is played.
+          type: [object, "null"]
+          required: [status, winning_line, forbidden]
+          properties:
+            status: {$ref: "#/components/schemas/Status"}
+            winning_line: {$ref: "#/components/schemas/Points"}
+            forbidden: {$ref: "#/components/schemas/Forbidden"}
+        win_rate: {description: For the side to move., $ref: "#/components/schemas/WinRate"}
+        black_win_rate: {$ref: "#/components/schemas/WinRate"}
+        mate: {$ref: "#/components/schemas/Mate"}
+        lines: {type: array, items: {$ref: "#/components/schemas/Line"}}
+        forbidden: {$ref: "#/components/schemas/Forbidden"}
+        seed: {type: integer}
+        grids: {$ref: "#/components/schemas/Grids"}
+        fs05: {$ref: "#/components/schemas/Fs05"}
+        search: {$ref: "#/components/schemas/Search"}
+        time:
+          type: object
+          required: [suggested_ms, budget_ms, used_ms, queued_ms, moves_played, remaining_moves]
+          properties:
+            suggested_ms: {type: [number, "null"], description: "The controller's suggestion, uncut. Null without a clock."}
+            budget_ms: {type: number, description: The deadline that was kept.}
+            used_ms: {type: number}
+            queued_ms: {type: number}
+            moves_played: {type: integer}
+            remaining_moves: {type: [number, "null"]}
+    Info:
+      type: object
+      required: [name, version, warnings, rules, engines, grids, cpu_path, limits]
+      properties:
+        name: {const: gomokud}
+        version: {type: string}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
+        engines: {type: array, items: {type: string}}
+        grids: {type: array, items: {$ref: "#/components/schemas/GridName"}}
+        cpu_path: {type: string}
+        limits: {type: object, additionalProperties: {type: number}}
+    Problem:
+      description: RFC 9457 problem details.
+      type: object
+      required: [type, title, status, detail, code]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: One sentence that says what to change.}
+        code:
+          enum: [empty_body, malformed_json, unknown_field, repeated_field, unreadable_value, not_found,
+                 method_not_allowed, too_large, out_of_range, missing_field, contradiction, illegal_move,
+                 busy, out_of_memory]
+        field: {type: string, description: A JSON pointer to the field at fault.}
+        id: {$ref: "#/components/schemas/Id"}
+        version: {type: string}
+        warnings: {$ref: "#/components/schemas/Warnings"}

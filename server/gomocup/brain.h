@@ -1,0 +1,32 @@
+/* The player behind the Gomocup protocol: its game, its settings and its choice of move. */
+#pragma once
+
+#include "engine/search/search.h"
+
+/* The INFO values, as last sent. */
+typedef struct {
+    double timeout_turn, timeout_match, time_left, time_increment;
+    double max_memory, max_depth, max_node, thread_num, rule;
+} BrainInfo;
+
+#define NO_TIME_LIMIT 2147483647.0
+
+typedef struct {
+    Position position; /* its size is 0 before START */
+    BrainInfo info;
+    bool one_ply; /* play FS05's move instead of searching */
+    Host host;
+    Table table;
+    size_t table_bytes; /* as asked for */
+} Brain;
+
+void brain_init(Brain *brain, Host host);
+void brain_free(Brain *brain);
+void brain_new_game(Brain *brain, int size);
+
+/* Sets the position's rule from INFO. Returns NULL, or why that rule cannot be played. */
+const char *brain_apply_rule(Brain *brain);
+
+/* Chooses a move for the side to play, on a clock that started at `asked`. Returns NULL, or why
+ * there is no move. */
+const char *brain_choose(Brain *brain, double asked, SearchResult *result);

@@ -1,0 +1,78 @@
+/* pbrain-gomokud: the Gomocup protocol on standard input and output. */
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "api/text.h"
+#include "engine/clock/stopwatch.h"
+#include "server/gomocup/protocol.h"
+
+enum { READ_BYTES = 16384, MAX_PENDING_BYTES = 1 << 20, LOOK_EVERY_MS = 2 };
+
+typedef struct {
+    Buffer pending;
+    bool closed;
+    bool was_waiting; /* lines were already queued when the current command began */
+    double next_look;
+} Input;
+
+static void read_more(Input *input) {
+    char *room = buffer_reserve(&input->pending, READ_BYTES);
+    ssize_t count = room ? read(STDIN_FILENO, room, READ_BYTES) : 0;
+    if (count > 0) input->pending.length += (size_t)count;
+    else input->closed = count == 0 || errno != EINTR;
+}
+
+/* An END that was queued before the search began, as in a script, waits for the move. */
+static bool interrupted(void *context, double deadline) {
+    (void)deadline;
+    Input *input = context;
+    double now = now_ms();
+    if (now < input->next_look) return false;
+    input->next_look = now + LOOK_EVERY_MS;
+    struct pollfd watched = {.fd = STDIN_FILENO, .events = POLLIN};
+    if (!input->closed && input->pending.length < MAX_PENDING_BYTES && poll(&watched, 1, 0) > 0)
+        read_more(input);
+    for (Span rest = buffer_span(&input->pending); rest.length;) {
+        Span line = text_trim(text_take_line(&rest));
+        if (!line.length || text_starts_with(line, "INFO")) continue;
+        return text_is(line, "YXSTOP") || (text_is(line, "END") && !input->was_waiting);
+    }
+    return false;
+}
+
+/* False at the end of the input. */
+static bool next_line(Input *input, Buffer *line) {
+    for (;;) {
+        Span rest = buffer_span(&input->pending), text = text_take_line(&rest);
+        if (text.length < input->pending.length || input->closed ||
+            text.length >= MAX_PENDING_BYTES) {
+            bool any = input->pending.length > 0;
+            line->length = 0;
+            buffer_append(line, text.data, text.length);
+            input->was_waiting = text_trim(rest).length > 0;
+            buffer_drop_front(&input->pending, input->pending.length - rest.length);
+            return any;
+        }
+        read_more(input);
+    }
+}
+
+int main(void) {
+    Input input = {0};
+    Buffer line = {0};
+    Protocol protocol;
+    protocol_init(&protocol, (Host){.context = &input, .poll = interrupted});
+    while (!protocol.ended && next_line(&input, &line)) {
+        protocol_line(&protocol, buffer_span(&line));
+        if (!protocol.out.length) continue;
+        fwrite(protocol.out.data, 1, protocol.out.length, stdout);
+        if (fflush(stdout) != 0) break;
+        protocol.out.length = 0;
+    }
+    protocol_free(&protocol);
+    buffer_free(&line);
+    buffer_free(&input.pending);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,240 @@
+#include "server/gomocup/protocol.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "api/names.h"
+#include "api/text.h"
+#include "api/version.h"
+#include "engine/board/renju.h"
+#include "engine/clock/stopwatch.h"
+
+__attribute__((format(printf, 2, 3))) static void say(Protocol *protocol, const char *format, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    buffer_append_text(&protocol->out, text);
+}
+
+static Span take_word(Span *rest) {
+    Span word = {rest->data, 0};
+    while (word.length < rest->length && !text_space_length(span_from(*rest, word.length)))
+        word.length++;
+    *rest = text_skip_spaces(span_from(*rest, word.length));
+    return word;
+}
+
+/* Exactly `count` numbers with commas between. */
+static bool read_numbers(Span text, int *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && span_at(text, 0) != ',') return false;
+        text = text_skip_spaces(span_from(text, i > 0));
+        if ((numbers[i] = text_take_digits(&text)) < 0) return false;
+        text = text_skip_spaces(text);
+    }
+    return text.length == 0;
+}
+
+/* NO_POINT unless the line has `count` numbers and the first two are on the board. */
+static Point read_point(const Protocol *protocol, Span text, int *numbers, int count) {
+    int size = protocol->brain.position.size;
+    bool valid = read_numbers(text, numbers, count) && numbers[0] < size && numbers[1] < size;
+    return valid ? point_at(numbers[0], numbers[1]) : NO_POINT;
+}
+
+static bool report_held_error(Protocol *protocol) {
+    if (!protocol->held_error[0]) return false;
+    say(protocol, "ERROR %s\n", protocol->held_error);
+    protocol->held_error[0] = '\0';
+    return true;
+}
+
+static void play(Protocol *protocol) {
+    if (report_held_error(protocol)) return;
+    SearchResult result;
+    const char *error = brain_choose(&protocol->brain, protocol->asked, &result);
+    if (error) {
+        say(protocol, "ERROR %s\n", error);
+        return;
+    }
+    Point move = result.best.moves[0];
+    position_play(&protocol->brain.position, move);
+    say(protocol, "%d,%d\n", point_x(move), point_y(move));
+}
+
+static void start(Protocol *protocol, bool readable, int width, int height) {
+    if (!readable || width != height || width < MIN_SIZE || width > MAX_SIZE) {
+        say(protocol, "ERROR the board must be square, from %d to %d\n", MIN_SIZE, MAX_SIZE);
+        return;
+    }
+    brain_new_game(&protocol->brain, width);
+    say(protocol, "OK\n");
+}
+
+static void on_start(Protocol *protocol, Span argument) {
+    int size = 0;
+    bool readable = read_numbers(argument, &size, 1);
+    start(protocol, readable, size, size);
+}
+
+static void on_rectstart(Protocol *protocol, Span argument) {
+    int sides[2] = {0};
+    bool readable = read_numbers(argument, sides, 2);
+    start(protocol, readable, sides[0], sides[1]);
+}
+
+static void on_restart(Protocol *protocol) {
+    start(protocol, true, protocol->brain.position.size, protocol->brain.position.size);
+}
+
+static void on_turn(Protocol *protocol, Span argument) {
+    int numbers[2];
+    Position *position = &protocol->brain.position;
+    Point point = read_point(protocol, argument, numbers, 2);
+    if (!point || position_stone(position, point)) {
+        say(protocol, "ERROR \"%s\" is not an empty point on the board\n",
+            text_excerpt(argument).text);
+        return;
+    }
+    position_play(position, point);
+    play(protocol);
+}
+
+static void on_takeback(Protocol *protocol, Span argument) {
+    int numbers[2];
+    Position *position = &protocol->brain.position;
+    Point point = read_point(protocol, argument, numbers, 2);
+    if (!point || !position_stone(position, point)) {
+        say(protocol, "ERROR there is no stone at \"%s\"\n", text_excerpt(argument).text);
+        return;
+    }
+    set_remove(&position->stones[BLACK], point);
+    set_remove(&position->stones[WHITE], point);
+    position->to_play = opponent_of(position->to_play);
+    say(protocol, "OK\n");
+}
+
+static void on_info(Protocol *protocol, Span argument) {
+    static const char *const keys[] = {
+        "timeout_turn", "timeout_match", "time_left",  "time_increment", "max_memory",
+        "max_depth",    "max_node",      "thread_num", "rule",           NULL};
+    BrainInfo *info = &protocol->brain.info;
+    double *values[] = {&info->timeout_turn,   &info->timeout_match, &info->time_left,
+                        &info->time_increment, &info->max_memory,    &info->max_depth,
+                        &info->max_node,       &info->thread_num,    &info->rule};
+    Span key = take_word(&argument);
+    if (text_is(key, "engine")) protocol->brain.one_ply = text_is(argument, "fs05");
+    int index = name_index(keys, key);
+    double number = 0;
+    if (index < 0) return;
+    if (text_to_number(argument, &number) && isfinite(number)) *values[index] = number;
+    else
+        snprintf(protocol->held_error, sizeof protocol->held_error,
+                 "INFO %s needs a number, not \"%s\"", keys[index], text_excerpt(argument).text);
+}
+
+static void open_block(Protocol *protocol, BlockKind kind) {
+    protocol->block = kind;
+    protocol->own = protocol->enemy = (PointSet){0};
+    snprintf(protocol->block_error, sizeof protocol->block_error, "%s",
+             protocol->brain.position.size ? "" : "send START first");
+}
+
+static void add_block_stone(Protocol *protocol, Span line) {
+    int numbers[3];
+    Point point = read_point(protocol, line, numbers, 3);
+    bool valid = point && (numbers[2] == 1 || numbers[2] == 2) && !set_has(&protocol->own, point) &&
+                 !set_has(&protocol->enemy, point);
+    if (valid) set_add(numbers[2] == 1 ? &protocol->own : &protocol->enemy, point);
+    else if (!protocol->block_error[0])
+        snprintf(protocol->block_error, sizeof protocol->block_error,
+                 "\"%s\" is not a new stone on the board", text_excerpt(line).text);
+}
+
+static void close_block(Protocol *protocol) {
+    BlockKind kind = protocol->block;
+    protocol->block = BLOCK_NONE;
+    protocol->asked = now_ms();
+    if (protocol->block_error[0]) {
+        say(protocol, "ERROR %s\n", protocol->block_error);
+        return;
+    }
+    /* The lines say whose the stones are but not their colour: White is the side that is behind. */
+    Position *position = &protocol->brain.position;
+    position->stones[BLACK] = protocol->own;
+    position->stones[WHITE] = protocol->enemy;
+    int lead = position_count(position, BLACK) - position_count(position, WHITE);
+    if (lead < 0) {
+        position->stones[BLACK] = protocol->enemy;
+        position->stones[WHITE] = protocol->own;
+    }
+    position->to_play = lead < 0 || (lead > 0 && kind == BLOCK_SETUP) ? WHITE : BLACK;
+    if (kind == BLOCK_BOARD) play(protocol);
+}
+
+static void on_show_forbidden(Protocol *protocol) {
+    Board board;
+    brain_apply_rule(&protocol->brain);
+    board_setup(&board, &protocol->brain.position);
+    say(protocol, "FORBID ");
+    SetCursor cursor = set_cursor(&board.empty);
+    for (Point point; (point = set_next(&cursor));)
+        if (renju_foul(&board, point)) say(protocol, "%02d%02d", point_x(point), point_y(point));
+    say(protocol, ".\n");
+}
+
+static void on_board(Protocol *protocol) { open_block(protocol, BLOCK_BOARD); }
+static void on_setup(Protocol *protocol) { open_block(protocol, BLOCK_SETUP); }
+static void on_stop(Protocol *protocol) { (void)protocol; /* it matters only during a search */ }
+static void on_about(Protocol *protocol) {
+    say(protocol, "name=\"gomokud\", version=\"" GOMOKUD_VERSION "\"\n");
+}
+
+static const struct {
+    const char *name;
+    bool needs_game;
+    void (*plain)(Protocol *protocol);
+    void (*with_argument)(Protocol *protocol, Span argument);
+} commands[] = {
+    {"START", false, NULL, on_start},    {"RECTSTART", false, NULL, on_rectstart},
+    {"RESTART", true, on_restart, NULL}, {"TAKEBACK", true, NULL, on_takeback},
+    {"BEGIN", true, play, NULL},         {"TURN", true, NULL, on_turn},
+    {"BOARD", false, on_board, NULL},    {"INFO", false, NULL, on_info},
+    {"ABOUT", false, on_about, NULL},    {"YXBOARD", false, on_setup, NULL},
+    {"YXSTOP", false, on_stop, NULL},    {"YXSHOWFORBID", true, on_show_forbidden, NULL},
+};
+
+static void run_command(Protocol *protocol, Span line) {
+    protocol->asked = now_ms();
+    Span name = take_word(&line);
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        if (!text_is(name, commands[i].name)) continue;
+        if (commands[i].needs_game && !protocol->brain.position.size)
+            say(protocol, "ERROR send START first\n");
+        else if (commands[i].plain) commands[i].plain(protocol);
+        else commands[i].with_argument(protocol, line);
+        return;
+    }
+    say(protocol, "UNKNOWN\n");
+}
+
+void protocol_line(Protocol *protocol, Span line) {
+    line = text_trim(line);
+    if (!line.length) return;
+    if (text_is(line, "END")) protocol->ended = true;
+    else if (protocol->block == BLOCK_NONE) run_command(protocol, line);
+    else if (text_is(line, "DONE")) close_block(protocol);
+    else add_block_stone(protocol, line);
+}
+
+void protocol_init(Protocol *protocol, Host host) {
+    *protocol = (Protocol){0};
+    brain_init(&protocol->brain, host);
+}
+
+void protocol_free(Protocol *protocol) {
+    brain_free(&protocol->brain);
+    buffer_free(&protocol->out);
+}

@@ -1,0 +1,7 @@
+/* libmicrohttpd's callbacks: they gather a request and hand it to its route. */
+#pragma once
+
+#include "server/http/server.h"
+
+/* Serves on a socket that is already listening. NULL on failure. */
+struct MHD_Daemon *connection_start_daemon(Server *server, int listener);

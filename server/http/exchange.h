@@ -1,0 +1,48 @@
+/* One request and its reply.
+ *
+ * Ownership: the connection holds one reference and each job another; the last frees it.
+ * Locks: while a job runs, `mutex` guards the fields below it. The rest belong to the I/O thread
+ * until the job starts, and are read-only afterwards. */
+#pragma once
+
+#include "api/operation.h"
+#include "server/http/server.h"
+
+typedef struct Route Route;
+
+typedef struct {
+    Server *server;
+    struct MHD_Connection *connection;
+    const Route *route; /* NULL if no route has this path */
+    double arrived;
+    bool dispatched;
+    Problem refusal; /* found before the body ended; the rest of the body is dropped */
+    Buffer body;
+    Request request;
+    atomic_int references;
+    atomic_bool abandoned; /* the client has gone */
+
+    pthread_mutex_t mutex;
+    int socket; /* -1 once libmicrohttpd may have closed it */
+    bool suspended;
+    int status;
+    const char *content_type;
+    Buffer out;
+} Exchange;
+
+Exchange *exchange_create(Server *server, struct MHD_Connection *connection);
+void exchange_retain(Exchange *exchange);
+void exchange_release(Exchange *exchange);
+
+/* The connection is done with the exchange. */
+void exchange_close(Exchange *exchange);
+
+/* Sets the reply, from either side, and wakes the connection if it waits. Takes `body`. */
+void exchange_answer(Exchange *exchange, int status, const char *content_type, Buffer *body);
+void exchange_refuse(Exchange *exchange, const Problem *problem);
+
+/* On the I/O thread: sends the reply, or puts the connection to sleep until there is one. */
+enum MHD_Result exchange_send(Exchange *exchange);
+
+/* libmicrohttpd does not watch a sleeping connection, so the job asks the socket. */
+bool exchange_client_left(Exchange *exchange);

@@ -1,0 +1,53 @@
+#include "server/http/listener.h"
+
+#include <errno.h>
+#include <netdb.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "api/text.h"
+
+static int listen_at(const struct addrinfo *address) {
+    int listener = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0),
+        on = 1;
+    if (listener < 0) return -1;
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    if (bind(listener, address->ai_addr, address->ai_addrlen) == 0 &&
+        listen(listener, SOMAXCONN) == 0)
+        return listener;
+    int cause = errno;
+    close(listener);
+    errno = cause;
+    return -1;
+}
+
+static int bound_port(int listener) {
+    struct sockaddr_storage address;
+    socklen_t length = sizeof address;
+    char service[16] = "0";
+    if (getsockname(listener, (struct sockaddr *)&address, &length) == 0)
+        getnameinfo((struct sockaddr *)&address, length, NULL, 0, service, sizeof service,
+                    NI_NUMERICSERV);
+    return (int)strtol(service, NULL, 10);
+}
+
+int listener_open(const char *host, int *port, Problem *problem) {
+    char service[16];
+    snprintf(service, sizeof service, "%d", *port);
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found = NULL;
+    int failure = getaddrinfo(host, service, &hints, &found);
+    /* Of a name's addresses, the IPv4 one is the one that every client can reach. */
+    const struct addrinfo *chosen = found;
+    for (const struct addrinfo *address = found; address; address = address->ai_next)
+        if (address->ai_family == AF_INET && chosen->ai_family != AF_INET) chosen = address;
+    int listener = chosen ? listen_at(chosen) : -1;
+    if (listener >= 0) *port = bound_port(listener);
+    else
+        problem_set(problem, PROBLEM_BUSY, NULL, "cannot listen on %s port %d: %s",
+                    text_excerpt(span_of(host)).text, *port,
+                    failure ? gai_strerror(failure) : strerror(errno));
+    if (found) freeaddrinfo(found);
+    return listener;
+}

@@ -1,0 +1,55 @@
+#!/bin/sh
+# Installs the missing packages of the named groups (build, test, lint) on Debian or Ubuntu.
+# Elsewhere it names them.
+set -eu
+missing=""
+
+program() { command -v "$1" >/dev/null 2>&1 || missing="$missing $2"; }
+library() { pkg-config --exists "$1" 2>/dev/null || missing="$missing $2"; }
+# One interpreter must have every module; Debian's packages go to /usr/bin/python3.
+python_has() { "$1" -c "import $2" 2>/dev/null; }
+module() { python_has /usr/bin/python3 "$1" || missing="$missing $2"; }
+
+for group in "$@"; do
+    case $group in
+    build)
+        program "${CC:-cc}" gcc
+        program ar binutils
+        echo '#include <stdio.h>' | ${CC:-cc} -E - >/dev/null 2>&1 || missing="$missing libc6-dev"
+        program pkg-config pkg-config
+        program curl curl
+        library libmicrohttpd libmicrohttpd-dev
+        library jansson libjansson-dev
+        ;;
+    test)
+        library cmocka libcmocka-dev
+        program jq jq
+        if ! python_has python3 "jsonschema, pytest, yaml"; then
+            module pytest python3-pytest
+            module jsonschema python3-jsonschema
+            module yaml python3-yaml
+        fi
+        ;;
+    lint)
+        program clang clang
+        program clang-format clang-format
+        program clang-tidy clang-tidy
+        ;;
+    *)
+        echo "deps.sh: no group \"$group\"" >&2
+        exit 2
+        ;;
+    esac
+done
+
+[ -n "$missing" ] || exit 0
+if ! command -v apt-get >/dev/null 2>&1; then
+    echo "Install your system's equivalents of these Debian packages:$missing" >&2
+    exit 1
+fi
+echo "Installing:$missing"
+sudo=""
+[ "$(id -u)" = 0 ] || sudo=sudo
+$sudo apt-get update -qq
+# shellcheck disable=SC2086
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

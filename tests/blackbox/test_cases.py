@@ -1,0 +1,51 @@
+"""Positions with known answers, from tests/data."""
+
+import pytest
+from service import DATA, cases, names, public
+
+
+@pytest.mark.parametrize("case", cases(DATA / "fs05.jsonl"))
+def test_grids(server, case):
+    reply, expect = server.move(**case["request"], engine="fs05"), case["expect"]
+    assert reply["grids"] == expect["grids"]
+    assert reply["fs05"]["baco"] == expect["baco"]
+    assert (reply["fs05"]["defence"] or {}).get("name") == expect["defence"]
+
+
+@pytest.mark.parametrize("case", cases(DATA / "clock.jsonl"))
+def test_clock(server, case):
+    time = server.move(**case["request"], nodes=1, grids=False)["time"]
+    assert time["moves_played"] == case["expect"]["moves_played"]
+    assert time["suggested_ms"] == pytest.approx(case["expect"]["suggested_ms"], abs=1)
+    assert 0 <= time["budget_ms"] <= time["suggested_ms"]
+
+
+@pytest.mark.parametrize("case", cases(DATA / "forbidden.jsonl"))
+def test_forbidden(server, case):
+    reply = server.move(**case["request"], nodes=300, grids=False)
+    assert {p["name"]: p["kind"] for p in reply["forbidden"]} == case["expect"]["forbidden"]
+    assert reply["move"]["name"] not in case["expect"]["forbidden"]
+
+
+def test_forbidden_points_of_realcore(server):
+    for case in cases(public("forbidden-realcore.jsonl")):
+        reply = server.move(**case["request"], engine="fs05", grids=False)
+        assert sorted(names(reply["forbidden"])) == sorted(case["expect"]["forbidden"])
+
+
+@pytest.mark.parametrize("case", cases(DATA / "faults.jsonl"), ids=lambda case: case["about"])
+def test_faults_reported_in_other_engines(server, case):
+    expect = case["expect"]
+    response = server.post("/v1/move", {**case["request"], "nodes": 50000, "grids": False})
+    reply = response.json
+    assert response.status == expect.get("http", 200)
+    if "detail_has" in expect:
+        assert expect["detail_has"] in reply["detail"]
+    if "move_in" in expect:
+        assert reply["move"]["name"] in expect["move_in"]
+    if "move_not_in" in expect:
+        assert reply["move"]["name"] not in expect["move_not_in"]
+    if "forbidden" in expect:
+        assert sorted(names(reply["forbidden"])) == sorted(expect["forbidden"])
+    for key in {"status", "mate"} & set(expect):
+        assert reply[key] == expect[key]

@@ -1,0 +1,76 @@
+"""The examples in the README, docs/ and openapi.yaml run as written."""
+
+import json
+import os
+import re
+import subprocess
+
+import jsonschema
+import pytest
+from service import BUILD, OPENAPI, ROOT, resolve, validate
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = [
+    pytest.param(block, id=f"{page.name}-{index}")
+    for page in PAGES
+    for index, block in enumerate(re.findall(r"```sh\n(.*?)```", page.read_text(), re.S))
+    if "localhost:8080" in block or "printf" in block
+]
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_shell_example(server, example, tmp_path):
+    (tmp_path / "build").symlink_to(BUILD)
+    (tmp_path / ".curlrc").write_text("silent\nshow-error\nfail\nnoproxy = *\n")
+    done = subprocess.run(
+        [
+            "bash",
+            "-euo",
+            "pipefail",
+            "-c",
+            example.replace("localhost:8080", f"127.0.0.1:{server.port}"),
+        ],
+        cwd=tmp_path,
+        env={**os.environ, "CURL_HOME": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.strip() not in ("", "null")
+    assert '"error":' not in done.stdout
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_schemas_are_valid():
+    for schema in OPENAPI["components"]["schemas"].values():
+        jsonschema.Draft202012Validator.check_schema(schema)
+
+
+@pytest.mark.parametrize("path", OPENAPI["paths"])
+def test_openapi_examples_fit_their_schemas_and_are_served(server, path):
+    ((method, operation),) = OPENAPI["paths"][path].items()
+    if method == "get":
+        assert server.get(path).status == 200
+    for media in operation.get("requestBody", {}).get("content", {}).values():
+        for example in media["examples"].values():
+            value = example["value"]
+            validate(value, media["schema"])
+            assert (
+                server.post(path, value if isinstance(value, str) else json.dumps(value)).status
+                == 200
+            )
+    for response in operation["responses"].values():
+        for media in resolve(response)["content"].values():
+            if "example" in media:
+                validate(media["example"], media["schema"])
+
+
+def test_the_served_openapi_is_the_checked_in_one(server):
+    assert server.get("/openapi.yaml").body == (ROOT / "openapi.yaml").read_bytes()

@@ -1,0 +1,84 @@
+import re
+import subprocess
+
+import pytest
+from service import BUILD
+
+PROGRAM = BUILD / "pbrain-gomokud"
+START = ["START 15", "INFO max_node 3000"]
+
+
+def talk(*lines, ending="\n"):
+    done = subprocess.run(
+        PROGRAM, input=ending.join(lines).encode(), capture_output=True, timeout=60, check=True
+    )
+    return done.stdout.decode().splitlines()
+
+
+def stones(owner, *points):
+    return [f"{point},{owner}" for point in points]
+
+
+FOUR = ["9,2", "10,2", "11,2", "12,2"]
+SCATTER = ["8,2", "0,14", "2,14", "4,14"]
+
+
+def test_any_case_crlf_and_unknown_commands():
+    lines = [
+        "start 15",
+        "info max_node 100",
+        "Info folder C:\\x",
+        "",
+        "begin",
+        "dance",
+        "end",
+        "ABOUT",
+    ]
+    assert talk(*lines, ending="\r\n") == ["OK", "7,7", "UNKNOWN"]
+
+
+def test_about():
+    assert re.fullmatch(r'name="gomokud", version="[\d.]+"', talk("ABOUT")[0])
+
+
+@pytest.mark.parametrize(
+    "line", ["START 4", "START 23", "START x", "RECTSTART 15,16", "BEGIN", "RESTART"]
+)
+def test_errors_before_a_game(line):
+    assert talk(line)[0].startswith("ERROR ")
+
+
+@pytest.mark.parametrize("owner", [1, 2])
+@pytest.mark.parametrize("engine", ["search", "fs05"])
+def test_board_wins_or_blocks_in_any_order(owner, engine):
+    board = sorted(stones(owner, *FOUR) + stones(3 - owner, *SCATTER))
+    assert talk(
+        *START, f"INFO engine {engine}", "INFO timeout_turn 0", "BOARD", *board, "DONE"
+    ) == ["OK", "13,2"]
+
+
+def test_takeback_frees_the_point():
+    replies = talk(*START, "BEGIN", "TURN 7,7", "TAKEBACK 7,7", "TAKEBACK 7,7", "BEGIN")
+    assert [reply.split()[0] for reply in replies] == ["OK", "7,7", "ERROR", "OK", "ERROR", "7,7"]
+
+
+@pytest.mark.parametrize("info", ["INFO rule 2", "INFO timeout_turn soon"])
+def test_a_bad_info_is_held_until_a_move_is_asked_for(info):
+    assert [reply.split()[0] for reply in talk(*START, info, "RESTART", "BEGIN")] == [
+        "OK",
+        "OK",
+        "ERROR",
+    ]
+
+
+def test_forbidden_points():
+    board = stones(1, "9,2", "10,2", "11,3", "11,4") + stones(2, "0,14", "2,14", "4,14", "6,14")
+    assert talk(*START, "INFO rule 4", "YXBOARD", *board, "DONE", "YXSHOWFORBID") == [
+        "OK",
+        "FORBID 1102.",
+    ]
+
+
+def test_yxstop_ends_a_long_search():
+    replies = talk("START 15", "INFO timeout_turn 100000000", "TURN 7,7", "YXSTOP")
+    assert re.fullmatch(r"\d+,\d+", replies[1])

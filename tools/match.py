@@ -1,0 +1,200 @@
+#!/usr/bin/env python3
+"""Plays two Gomocup engines over paired openings with c-gomoku-cli; reports the first's score."""
+
+import argparse
+import math
+import os
+import re
+import shlex
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+RULES = {"freestyle": 0, "standard": 1, "renju": 4}
+SPRT_BOUND = math.log(0.95 / 0.05)
+LEAST_PAIRS_FOR_A_VERDICT = 15
+
+
+@dataclass
+class Game:
+    number: int
+    score: float  # of the first engine
+    ending: str
+    move_ms: tuple[list[int], list[int]]  # of the first engine, and of the second
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    engine = "path, and c-gomoku-cli engine options: 'build/pbrain-gomokud option.level=3'"
+    parser.add_argument("first", help=engine)
+    parser.add_argument("second", help="the same, for the opponent")
+    parser.add_argument("--cli", default=os.environ.get("GOMOKU_CLI"), help="path of c-gomoku-cli")
+    parser.add_argument("--openings", type=Path, required=True, help="one a line, such as h8i9j8")
+    parser.add_argument("--games", type=int, default=200, help="at most so many; even")
+    parser.add_argument("--rule", choices=RULES, default="freestyle")
+    parser.add_argument("--size", type=int, default=15)
+    parser.add_argument("--move-ms", type=int, default=100)
+    parser.add_argument("--game-ms", type=int, help="a sudden-death clock instead")
+    parser.add_argument("--sprt", type=float, nargs=2, metavar=("ELO0", "ELO1"), help="stop early")
+    parser.add_argument("--concurrency", type=int, default=os.cpu_count())
+    parser.add_argument("--sgf", type=Path, help="keep the games in this new file")
+    arguments = parser.parse_args()
+    if not arguments.cli:
+        parser.error("give --cli or set GOMOKU_CLI")
+    if arguments.games < 2 or arguments.games % 2:
+        parser.error("--games must be even, as each opening is played with both colours")
+    for path in (arguments.cli, shlex.split(arguments.first)[0], shlex.split(arguments.second)[0]):
+        if not os.access(path, os.X_OK):
+            parser.error(f"{path} is not a program")
+    if not arguments.openings.is_file():
+        parser.error(f"{arguments.openings} is not a file")
+    if arguments.sgf and arguments.sgf.exists():
+        parser.error(f"{arguments.sgf} already exists")
+    return arguments
+
+
+def flip_rows(openings: str, size: int) -> str:
+    """c-gomoku-cli counts rows from the top, and we from the bottom."""
+    lines = ("".join(line.lower().split()) for line in openings.splitlines() if line.strip())
+    return "".join(
+        re.sub(r"\d+", lambda row: str(size + 1 - int(row[0])), line) + "\n" for line in lines
+    )
+
+
+def runner_command(arguments: argparse.Namespace, openings: Path, sgf: Path) -> list[str]:
+    clock = f"{arguments.game_ms / 1000}" if arguments.game_ms else f"0/{arguments.move_ms / 1000}"
+    # Without maxmemory=0 here, the runner ignores each engine's own.
+    command = [arguments.cli, "-each", f"tc={clock}", "maxmemory=0"]
+    for name, engine in (("first", arguments.first), ("second", arguments.second)):
+        path, *options = shlex.split(engine)
+        command += [
+            "-engine",
+            f"name={name}",
+            f"cmd={Path(path).resolve()}",
+            "maxmemory=33554432",
+            *options,
+        ]
+    command += ["-rule", str(RULES[arguments.rule]), "-boardsize", str(arguments.size)]
+    command += [
+        "-games",
+        str(arguments.games),
+        "-repeat",
+        "-concurrency",
+        str(arguments.concurrency),
+    ]
+    return [*command, "-openings", f"file={openings}", "type=pos", "-sgf", str(sgf)]
+
+
+def read_games(sgf: str) -> list[Game]:
+    games = []
+    for record in re.findall(r"\(;FF.*?\)\n\n", sgf, re.S):
+        tags = dict(re.findall(r"\b(GN|PB|RE|TE)\[([^]]*)]", record))
+        sides = "BW" if tags["PB"] == "first" else "WB"
+        score = {sides[0]: 1.0, sides[1]: 0.0}.get(tags["RE"][0], 0.5)
+        first, second = (
+            [int(ms) for ms in re.findall(rf";{side}\[..]C\[(\d+)ms", record)] for side in sides
+        )
+        games.append(Game(int(tags["GN"]), score, tags["TE"], (first, second)))
+    return games
+
+
+def pair_scores(games: list[Game]) -> list[float]:
+    """The two games of an opening are not independent, so a pair is one sample."""
+    ordered = sorted(games, key=lambda game: game.number)
+    return [(a.score + b.score) / 2 for a, b in zip(ordered[::2], ordered[1::2], strict=False)]
+
+
+def elo(score: float) -> float:
+    score = min(max(score, 0.001), 0.999)
+    return 400 * math.log10(score / (1 - score))
+
+
+def log_likelihood_ratio(pairs: list[float], elo0: float, elo1: float) -> float:
+    if len(pairs) < LEAST_PAIRS_FOR_A_VERDICT:
+        return 0.0
+    low, high = (1 / (1 + 10 ** (-bound / 400)) for bound in (elo0, elo1))
+    variance = max(statistics.pvariance(pairs), 0.01)
+    return float(
+        len(pairs) * (high - low) * (2 * statistics.fmean(pairs) - low - high) / (2 * variance)
+    )
+
+
+def report(games: list[Game], bounds: tuple[float, float]) -> str:
+    pairs = pair_scores(games)
+    score = statistics.fmean(pairs)
+    margin = 1.96 * statistics.pstdev(pairs) / math.sqrt(len(pairs))
+    results = Counter(game.score for game in games)
+    ratio = log_likelihood_ratio(pairs, *bounds)
+    verdict = "undecided" if abs(ratio) < SPRT_BOUND else "passed" if ratio > 0 else "failed"
+    lines = [
+        f"score {score:.1%} in {len(games)} games: +{results[1]} -{results[0]} ={results[0.5]}",
+        f"Elo {elo(score):+.0f}, 95% from {elo(score - margin):+.0f} to {elo(score + margin):+.0f}",
+        f"SPRT [{bounds[0]:g}, {bounds[1]:g}] {verdict}: LLR {ratio:.2f} of {SPRT_BOUND:.2f}",
+    ]
+    for side, name in enumerate(("first", "second")):
+        times = [ms for game in games for ms in game.move_ms[side]] or [0]
+        most = max(sum(game.move_ms[side]) for game in games)
+        lines.append(
+            f"{name}: mean move {statistics.fmean(times):.1f} ms, longest {max(times)} ms, "
+            f"most in a game {most} ms"
+        )
+    odd = Counter(
+        f"{'first' if game.score == 0 else 'second'} lost: {game.ending}"
+        for game in games
+        if "five" not in game.ending and "Draw" not in game.ending
+    )
+    lines.append(f"forfeits: {dict(odd) or 'none'}")
+    return "\n".join(lines)
+
+
+def play(arguments: argparse.Namespace, folder: Path) -> list[Game]:
+    openings, sgf = folder / "openings.txt", arguments.sgf or folder / "games.sgf"
+    openings.write_text(flip_rows(arguments.openings.read_text("utf-8-sig"), arguments.size))
+    sgf.touch()
+    command = runner_command(arguments, openings, sgf)
+    runner = subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True)
+    try:
+        while runner.poll() is None:
+            try:
+                runner.wait(2)
+            except subprocess.TimeoutExpired:
+                pairs = pair_scores(read_games(sgf.read_text()))
+                if pairs and sys.stderr.isatty():
+                    print(
+                        f"{2 * len(pairs)} games, {statistics.fmean(pairs):.1%} ",
+                        end="\r",
+                        file=sys.stderr,
+                    )
+                if (
+                    arguments.sprt
+                    and abs(log_likelihood_ratio(pairs, *arguments.sprt)) >= SPRT_BOUND
+                ):
+                    return read_games(sgf.read_text())[: 2 * len(pairs)]
+        if runner.returncode:
+            print(f"c-gomoku-cli ended early, with status {runner.returncode}", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("interrupted", file=sys.stderr)
+    finally:
+        if runner.poll() is None:
+            os.killpg(runner.pid, signal.SIGKILL)
+            runner.wait()
+    games = read_games(sgf.read_text())
+    return games[: len(games) // 2 * 2]
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    with tempfile.TemporaryDirectory() as folder:
+        games = play(arguments, Path(folder))
+    if not games:
+        sys.exit("no pair of games was finished")
+    print(report(games, arguments.sprt or (0, 30)))
+
+
+if __name__ == "__main__":
+    main()

@@ -3,7 +3,8 @@
 # make deps test  install what is missing, build, and run the tests
 
 BUILD ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O3 -g
+PYTEST_ARGS ?= tests
 HOST_CC ?= $(CC)
 # The first interpreter that has the tests' modules: Debian installs them for /usr/bin/python3.
 PYTHON ?= $(firstword $(foreach python,python3 /usr/bin/python3,\
@@ -29,7 +30,7 @@ TEST_SUPPORT = $(call objects,$(wildcard tests/support/*.c))
 # With `deps` among the goals, nothing is built before it has run, even under -j.
 AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all deps run test unit-test blackbox-test test-programs clean
+.PHONY: all tools deps run test unit-test blackbox-test test-programs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -43,13 +44,15 @@ run: all
 
 test: unit-test blackbox-test
 
-test-programs: $(UNIT_TESTS)
+tools: $(BUILD)/selfplay $(BUILD)/fit
+
+test-programs: $(UNIT_TESTS) tools
 
 unit-test: $(UNIT_TESTS)
 	@failed=0; for test in $^; do $$test || failed=1; done; exit $$failed
 
-blackbox-test: all
-	BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -rs -p no:cacheprovider tests
+blackbox-test: all tools
+	BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -rs -p no:cacheprovider $(PYTEST_ARGS)
 
 clean:
 	rm -rf $(BUILD)
@@ -58,6 +61,12 @@ $(BUILD)/gomokud: $(call objects,server/cli/main.c) $(ARCHIVES)
 	$(LINK) $$(pkg-config --libs $(LIBRARIES))
 
 $(BUILD)/pbrain-gomokud: $(call objects,server/gomocup/main.c) $(ARCHIVES)
+	$(LINK)
+
+$(BUILD)/selfplay: $(call objects,tools/training/selfplay.c tools/training/record.c) $(ARCHIVES)
+	$(LINK)
+
+$(BUILD)/fit: $(call objects,$(filter-out %/selfplay.c,$(wildcard tools/training/*.c))) $(ARCHIVES)
 	$(LINK)
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(ARCHIVES)

@@ -27,12 +27,6 @@ static bool take_move_number(Span *rest) {
     return true;
 }
 
-static Span first_word(Span text) {
-    size_t length = 0;
-    while (length < text.length && !text_space_length(span_from(text, length))) length++;
-    return (Span){text.data, length};
-}
-
 bool move_text_read(Span text, Game *game, Origin origin) {
     while ((text = move_text_skip_separators(text)).length) {
         Span start = text;
@@ -48,7 +42,7 @@ bool move_text_read(Span text, Game *game, Origin origin) {
                                "%sMove %d (\"%s\") cannot be read; write a column letter and a row "
                                "number, such as h8.",
                                line_prefix(origin.line).text, game->move_count + 1,
-                               text_excerpt(first_word(text)).text);
+                               text_excerpt(text_take_word(&text)).text);
         }
     }
     return true;

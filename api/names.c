@@ -7,6 +7,8 @@
 
 const char *const rule_names[] = {"freestyle", "standard", "renju", "caro", NULL};
 const char *const colour_names[] = {"black", "white", NULL};
+const char *const operation_names[] = {"move", "solve", NULL};
+const char *const solve_mode_names[] = {"vcf", "vct", NULL};
 const char *const engine_names[] = {"search", "fs05", NULL};
 const char *const status_names[] = {"ongoing", "black_won", "white_won", "draw", NULL};
 const char *const foul_names[] = {"none", "overline", "double_four", "double_three", NULL};
@@ -17,10 +19,9 @@ const char *const special_names[] = {"dilay_c", "double_dilay_c", "delay_c", "cc
 const char *const reason_names[] = {"opening",    "five",  "block_five", "attack", "block_three",
                                     "more_delay", "block", "build",      "quiet",  NULL};
 const char *const stop_names[] = {
-    [STOP_NONE] = "exhausted",      [STOP_TIME] = "time",
-    [STOP_NODES] = "nodes",         [STOP_DEPTH] = "depth",
-    [STOP_CANCELLED] = "cancelled", [STOP_FORCED] = "forced",
-    [STOP_PROVEN] = "proven",       NULL,
+    [STOP_NONE] = "exhausted", [STOP_TIME] = "time",           [STOP_NODES] = "nodes",
+    [STOP_DEPTH] = "depth",    [STOP_CANCELLED] = "cancelled", [STOP_FORCED] = "forced",
+    [STOP_PROVEN] = "proven",  [STOP_SETTLED] = "settled",     NULL,
 };
 
 int name_index(const char *const *names, Span word) {

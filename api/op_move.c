@@ -1,50 +1,47 @@
 #include "api/op_move.h"
 
-#include "api/names.h"
 #include "api/reply.h"
 #include "api/reply_fs05.h"
 #include "engine/board/referee.h"
-#include "engine/clock/stopwatch.h"
-#include "engine/search/search.h"
-
-enum { EXPECTED_NODES_PER_MS = 2000 };
+#include "engine/search/level.h"
 
 static int moves_played(const Position *position) {
     return position_count(position, position->to_play);
 }
 
 /* Without a clock, the suggestion and the remaining moves are NaN. */
-static TimePlan plan_time(const Request *request, const Settings *settings) {
+static TimePlan plan_time(const Request *request, const Call *call) {
     const ClockRequest *timing = &request->timing;
     TimePlan plan = {.remaining_moves = NAN, .suggested = NAN, .budget = INFINITY};
     if (timing->given)
         plan = time_control_plan(&timing->clock, &timing->control,
                                  moves_played(&request->game.position),
                                  timing->estimated_remaining_moves);
-    if (request->limits.has_time) plan.budget = fmin(plan.budget, request->limits.time_ms);
-    plan.budget = fmin(plan.budget, settings->max_search_ms);
+    plan.budget = fmin(plan.budget, call_budget(call, &request->limits));
     return plan;
 }
 
 static bool run_search(const Request *request, Call *call, double budget, SearchResult *result) {
-    const Limits *limits = &request->limits;
+    const Clock *clock = &request->timing.clock;
+    SearchLimits limits = {call_begin(call, budget), (uint64_t)request->limits.nodes,
+                           request->limits.depth, time_control_saves(clock)};
+    if (request->level) limits = level_limits(request->level, limits);
     Table table;
     SearchTask task = {
         .position = request->game.position,
         .choices = request->choices,
-        .limits = {.deadline = call_begin(call, budget),
-                   .nodes = (uint64_t)limits->nodes,
-                   .depth = limits->depth},
+        .limits = limits,
         .table = &table,
         .host = &call->host,
+        .lines = request->lines,
+        .threads = request->threads,
     };
     /* A node or depth limit alone sizes the table, so that such a search is repeatable. */
-    double nodes = limits->nodes   ? (double)limits->nodes
-                   : limits->depth ? 50 * pow(3, limits->depth)
-                                   : budget * EXPECTED_NODES_PER_MS;
-    if (!table_create(&table, table_bytes_for(nodes, (size_t)call->settings->hash_mb << 20)))
+    double nodes =
+        limits.nodes || !limits.depth ? (double)limits.nodes : 200 * pow(1.8, limits.depth);
+    if (!table_create(&table, call_table_bytes(call, nodes, budget * request->threads)))
         return false;
-    bool searched = search_run(&task, result);
+    bool searched = level_search(&task, request->level, (uint64_t)request->seed, result);
     table_destroy(&table);
     call->nodes = result->nodes;
     return searched;
@@ -74,11 +71,11 @@ static void write_line_chances(Buffer *out, const Request *request, const Search
 
 static void write_lines(Buffer *out, const Request *request, const SearchResult *result) {
     int size = request->game.position.size;
-    const SearchLine *line = &result->best;
+    const SearchLine *line = result->lines;
     reply_point(out, "move", line->moves[0], size);
     write_line_chances(out, request, line);
     write_open_array(out, "lines");
-    if (line->length) {
+    for (; line < result->lines + result->line_count; line++) {
         write_open_object(out, NULL);
         reply_point(out, "move", line->moves[0], size);
         write_line_chances(out, request, line);
@@ -91,11 +88,8 @@ static void write_lines(Buffer *out, const Request *request, const SearchResult 
 static void write_search(Buffer *out, const SearchResult *result) {
     write_open_object(out, "search");
     write_integer(out, "depth", result->depth);
-    write_integer(out, "nodes", (int64_t)result->nodes);
-    write_number(out, "nps", (double)result->nodes * 1000 / fmax(result->cpu_ms, 0.001), 0);
-    write_number(out, "cpu_ms", result->cpu_ms, 3);
-    write_integer(out, "threads", 1);
-    write_string(out, "stopped_by", stop_names[result->stopped_by]);
+    write_integer(out, "threads", result->threads);
+    reply_effort(out, result->nodes, result->cpu_ms, result->stopped_by);
     write_close_object(out);
 }
 
@@ -103,9 +97,7 @@ static void write_time(Buffer *out, const Request *request, const Call *call,
                        const TimePlan *plan) {
     write_open_object(out, "time");
     write_number(out, "suggested_ms", plan->suggested, 3);
-    write_number(out, "budget_ms", plan->budget, 3);
-    write_number(out, "used_ms", now_ms() - call->arrived, 3);
-    write_number(out, "queued_ms", call->queued_ms, 3);
+    call_write_time(call, plan->budget, out);
     write_integer(out, "moves_played", moves_played(&request->game.position));
     write_number(out, "remaining_moves", plan->remaining_moves, 6);
     write_close_object(out);
@@ -120,13 +112,14 @@ bool op_move(const Request *request, Call *call, Buffer *out) {
     if (request->game.outcome.status == STATUS_ONGOING)
         choice = fs05_choose(&board, &grids, &request->choices, (uint64_t)request->seed);
 
-    TimePlan plan = plan_time(request, call->settings);
-    SearchResult result = {.best = {.length = choice.move != NO_POINT, .moves = {choice.move}}};
+    TimePlan plan = plan_time(request, call);
+    SearchResult result = {.lines = {{.length = 1, .moves = {choice.move}}},
+                           .line_count = choice.move != NO_POINT};
     if (operation_searches(request) && !run_search(request, call, plan.budget, &result))
         return false;
 
     write_lines(out, request, &result);
-    write_after(out, &board, result.best.moves[0]);
+    write_after(out, &board, result.lines[0].moves[0]);
     reply_forbidden(out, &board);
     write_integer(out, "seed", request->seed);
     reply_fs05(out, &board, &grids, choice);

@@ -2,26 +2,19 @@
 
 #include "api/names.h"
 #include "api/op_move.h"
+#include "api/op_solve.h"
 #include "api/reply.h"
 #include "api/version.h"
-#include "engine/clock/stopwatch.h"
-#include "engine/search/search.h"
+#include "engine/search/level.h"
 
 bool operation_searches(const Request *request) {
     return request->engine == ENGINE_SEARCH && request->game.outcome.status == STATUS_ONGOING;
 }
 
-double call_begin(Call *call, double budget_ms) {
-    /* The reserve pays for waking up, freeing the hash table and writing the reply. */
-    double deadline = call->arrived + budget_ms - fmin(1 + 0.02 * budget_ms, 8);
-    if (call->host.poll) call->host.poll(call->host.context, deadline);
-    call->queued_ms = now_ms() - call->arrived;
-    return deadline;
-}
-
 bool operation_run(const Request *request, Call *call, Buffer *out, Problem *problem) {
     reply_heading(out, request);
-    bool done = op_move(request, call, out);
+    static bool (*const operations[])(const Request *, Call *, Buffer *) = {op_move, op_solve};
+    bool done = operations[request->operation](request, call, out);
     return (done && !out->failed) || problem_out_of_memory(problem);
 }
 
@@ -46,6 +39,9 @@ void operation_info(const Settings *settings, Buffer *out) {
     write_integer(out, "max_request_bytes", MAX_REQUEST_BYTES);
     write_number(out, "max_search_ms", settings->max_search_ms, 3);
     write_integer(out, "max_depth", MAX_DEPTH);
+    write_integer(out, "max_threads", settings->max_threads);
+    write_integer(out, "max_multipv", MAX_LINES);
+    write_integer(out, "max_level", MAX_LEVEL);
     write_close_object(out);
     write_close_object(out);
 }

@@ -75,3 +75,10 @@ void reply_chances(Buffer *out, double win_rate, int mate, Colour mover) {
     write_number(out, "black_win_rate", mover == BLACK ? win_rate : 1 - win_rate, 4);
     reply_mate(out, mate);
 }
+
+void reply_effort(Buffer *out, uint64_t nodes, double cpu_ms, StopReason stopped_by) {
+    write_integer(out, "nodes", (int64_t)nodes);
+    write_number(out, "nps", (double)nodes * 1000 / fmax(cpu_ms, 0.001), 0);
+    write_number(out, "cpu_ms", cpu_ms, 3);
+    write_string(out, "stopped_by", stop_names[stopped_by]);
+}

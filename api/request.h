@@ -5,6 +5,7 @@
 
 #include "api/game.h"
 #include "engine/clock/time_control.h"
+#include "engine/search/solve.h"
 
 enum { MAX_REQUEST_BYTES = 256 * 1024 };
 
@@ -12,12 +13,17 @@ enum { MAX_REQUEST_BYTES = 256 * 1024 };
 typedef struct {
     double max_search_ms;
     int hash_mb;
+    int max_threads; /* of one search */
     TimeControl time_control;
 } Settings;
 
-#define SETTINGS_DEFAULTS \
-    { .max_search_ms = 60000, .hash_mb = 32, .time_control = TIME_CONTROL_DEFAULTS }
+#define SETTINGS_DEFAULTS                                        \
+    {                                                            \
+        .max_search_ms = 60000, .hash_mb = 32, .max_threads = 1, \
+        .time_control = TIME_CONTROL_DEFAULTS                    \
+    }
 
+typedef enum { OPERATION_MOVE, OPERATION_SOLVE } Operation;
 typedef enum { ENGINE_SEARCH, ENGINE_FS05 } EngineKind;
 
 typedef struct {
@@ -37,19 +43,32 @@ typedef struct {
 typedef struct {
     Buffer id;       /* as JSON; empty if there is none */
     Buffer warnings; /* JSON strings with commas between */
+    Operation operation;
     Limits limits;
+    SolveMode solve_mode;
+
+    /* For a move. */
     EngineKind engine;
     ClockRequest timing;
     PointSet choices; /* the legal moves that `allow` and `avoid` leave */
+    int threads, lines;
+    int level; /* 0: full strength */
     int64_t seed;
     unsigned grids; /* a bit for each of grid_names */
+
     Game game;
 } Request;
 
-/* `query` is an object of the query string's options, or NULL. Call request_free() whatever the
- * result: after a failure the request still holds its id, if that could be read. */
-bool request_read(Request *request, Span body, const json_t *query, const Settings *settings,
-                  Problem *problem);
+/* What is known of a request before its body is read. */
+typedef struct {
+    Operation operation;
+    const json_t *query; /* an object of defaults, or NULL */
+    const Settings *settings;
+} Envelope;
+
+/* Call request_free() whatever the result: after a failure the request still holds its id, if that
+ * could be read. */
+bool request_read(Request *request, Span body, const Envelope *envelope, Problem *problem);
 void request_free(Request *request);
 
 __attribute__((format(printf, 2, 3))) void request_warn(Request *request, const char *format, ...);

@@ -101,6 +101,14 @@ Span text_trim(Span text) {
     return text;
 }
 
+Span text_take_word(Span *rest) {
+    Span word = {rest->data, 0};
+    while (word.length < rest->length && !text_space_length(span_from(*rest, word.length)))
+        word.length++;
+    *rest = text_skip_spaces(span_from(*rest, word.length));
+    return word;
+}
+
 Span text_take_line(Span *rest) {
     Span line = {rest->data, 0};
     while (line.length < rest->length && line.data[line.length] != '\n' &&

@@ -24,6 +24,9 @@ size_t text_space_length(Span text);
 Span text_skip_spaces(Span text);
 Span text_trim(Span text);
 
+/* Takes what stands before the next space off `rest`, and the spaces after it. */
+Span text_take_word(Span *rest);
+
 /* Takes one line off `rest`. It ends in LF, CRLF or CR, which is left out. */
 Span text_take_line(Span *rest);
 

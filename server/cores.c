@@ -102,3 +102,18 @@ void turn_leave(Turn *turn) {
     grant_idle_cores(cores);
     pthread_mutex_unlock(&cores->mutex);
 }
+
+bool cores_borrow(Cores *cores) {
+    pthread_mutex_lock(&cores->mutex);
+    bool spare = cores->idle > 0;
+    cores->idle -= spare;
+    pthread_mutex_unlock(&cores->mutex);
+    return spare;
+}
+
+void cores_return(Cores *cores) {
+    pthread_mutex_lock(&cores->mutex);
+    cores->idle++;
+    grant_idle_cores(cores);
+    pthread_mutex_unlock(&cores->mutex);
+}

@@ -40,6 +40,10 @@ void cores_destroy(Cores *cores);
 /* The cores that this process may use. */
 int cores_available(void);
 
+/* An idle core for a search's extra thread, which returns it as soon as a turn waits. */
+bool cores_borrow(Cores *cores);
+void cores_return(Cores *cores);
+
 void turn_init(Turn *turn, Cores *cores, Priority priority);
 void turn_destroy(Turn *turn);
 

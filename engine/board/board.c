@@ -4,37 +4,26 @@
 #include <string.h>
 
 #define WHITE_TO_PLAY_HASH UINT64_C(0x6a09e667f3bcc909)
-#define LOW_BIT_OF_EACH_CELL UINT64_C(0x5555555555555555)
+#define LOW_BIT_OF_EACH_CELL 0x55555555U
 
-static inline void assign_bit(PointSet *set, Point point, bool value) {
-    uint64_t *word = &set->words[point >> 6];
-    *word = (*word & ~set_bit(point)) | (uint64_t)value << (point & 63);
+static inline void move_threat(Threats *threats, Point point, Colour colour, Threat from,
+                               Threat to) {
+    threats->count[colour][from]--;
+    threats->count[colour][to]++;
+    threats->fours[colour].words[point >> 6] ^=
+        (uint64_t)((from >= THREAT_FOUR) != (to >= THREAT_FOUR)) << (point & 63);
 }
 
-static inline void move_threat(Board *board, Point point, Colour colour, Threat from, Threat to) {
-    if (from == to) return;
-    board->threat_count[colour][from] -= from != THREAT_NONE;
-    board->threat_count[colour][to] += to != THREAT_NONE;
-    assign_bit(&board->fours[colour], point, to >= THREAT_FOUR);
-    assign_bit(&board->threes[colour], point, to >= THREAT_THREE);
-}
-
-static inline void store_cell(Board *board, Point point, Cell cell) {
-    Cell old = board->cells[point];
-    board->cells[point] = cell;
-    unsigned difference = (unsigned)(old.summary[BLACK] ^ cell.summary[BLACK]) |
-                          (unsigned)(old.summary[WHITE] ^ cell.summary[WHITE]);
-    if (!(difference >> PATTERN_BITS)) return;
+static inline void note_threats(Threats *threats, const CellChange *change) {
     for (Colour colour = BLACK; colour <= WHITE; colour++)
-        move_threat(board, point, colour, summary_threat(old.summary[colour]),
-                    summary_threat(cell.summary[colour]));
+        move_threat(threats, change->point, colour,
+                    summary_threat(half_of(change->before.summary, colour)),
+                    summary_threat(half_of(change->summary_after, colour)));
 }
 
-static inline Cell cell_of(Rule rule, unsigned black_shapes, unsigned white_shapes) {
-    return (Cell){
-        {(uint16_t)black_shapes, (uint16_t)white_shapes},
-        {pattern_table[rule == RULE_RENJU][black_shapes], pattern_table[0][white_shapes]},
-    };
+static inline Cell cell_of(const uint16_t *black_patterns, uint32_t shapes) {
+    return (Cell){shapes,
+                  black_patterns[shapes & 0xffff] | (uint32_t)pattern_table[0][shapes >> 16] << 16};
 }
 
 static inline int first_near_word(Point point) { return (point - 3 * STRIDE) >> 6; }
@@ -83,34 +72,47 @@ void board_setup(Board *board, const Position *position) {
             black |= (both & 15) << (4 * d);
             white |= (both >> 4) << (4 * d);
         }
-        store_cell(board, point, cell_of(board->rule, black, white));
+        Cell cell = board->cells[point] =
+            cell_of(pattern_table[board->rule == RULE_RENJU], black | white << 16);
+        note_threats(&board->threats, &(CellChange){.summary_after = cell.summary, .point = point});
     }
 }
 
-static inline CellChange *change_cell(Board *board, CellChange *log, Point point, Cell cell) {
-    *log = (CellChange){board->cells[point], {cell.summary[BLACK], cell.summary[WHITE]}, point};
-    store_cell(board, point, cell);
-    return log + 1;
+/* The changes of one move, with a bit for each of the few that change a threat. */
+typedef struct {
+    CellChange *end;
+    uint64_t threat_bits; /* the newest change is the lowest */
+} Log;
+
+static inline void change_cell(Board *board, Log *log, Point point, Cell cell) {
+    const uint32_t threat_mask = (0xffffU >> PATTERN_BITS << PATTERN_BITS) * 0x10001U;
+    Cell before = board->cells[point];
+    board->cells[point] = cell;
+    *log->end++ = (CellChange){before, cell.summary, point};
+    log->threat_bits =
+        2 * log->threat_bits + (((before.summary ^ cell.summary) & threat_mask) != 0);
 }
 
-static inline CellChange *update_line(Board *board, CellChange *log, Point move, int direction) {
-    Rule rule = board->rule;
-    const uint8_t *shapes = shape_table[rule];
-    uint64_t key = board->lines.keys[direction][line_index(move, direction)];
+static inline void update_line(Board *board, Log *log, Point move, int direction) {
+    const uint8_t *shapes = shape_table[board->rule];
+    const uint16_t *black_patterns = pattern_table[board->rule == RULE_RENJU];
     int centre = line_offset(move, direction), shift = 4 * direction;
+    /* The move is at bit 20, so the window of the cell at bit n starts at bit n - 10. */
+    uint64_t key = board->lines.keys[direction][line_index(move, direction)];
+    key =
+        centre >= 2 * REACH ? key >> (2 * (centre - 2 * REACH)) : key << (2 * (2 * REACH - centre));
     /* Where an overline wins, the fifth cell out cannot matter. */
-    uint64_t reach = rule == RULE_FREESTYLE ? 0x0ffffc : 0x3fffff;
-    uint64_t empties = ~(key | key >> 1) & LOW_BIT_OF_EACH_CELL & reach << (2 * (centre - REACH));
+    Window reach = board->rule == RULE_FREESTYLE ? 0x0ffffc : 0x3fffff;
+    Window empties = (Window)(~(key | key >> 1) >> (2 * REACH)) & LOW_BIT_OF_EACH_CELL & reach;
+    Point first = move - REACH * direction_step(direction);
     for (; empties; empties &= empties - 1) {
-        int offset = __builtin_ctzll(empties) >> 1;
-        Point point = move + (offset - centre) * direction_step(direction);
-        unsigned both = shapes[window_state(key_window(key, offset) & (Window)reach)];
-        const Cell *old = &board->cells[point];
-        unsigned black = (old->shapes[BLACK] & ~(15U << shift)) | (both & 15) << shift;
-        unsigned white = (old->shapes[WHITE] & ~(15U << shift)) | (both >> 4) << shift;
-        log = change_cell(board, log, point, cell_of(rule, black, white));
+        int bit = __builtin_ctz(empties);
+        Point point = first + (bit >> 1) * direction_step(direction);
+        uint32_t both = shapes[window_state((Window)(key >> bit) & reach)];
+        uint32_t all = (board->cells[point].shapes & ~(0xf000fU << shift)) |
+                       ((both | both << 12) & 0xf000f) << shift;
+        change_cell(board, log, point, cell_of(black_patterns, all));
     }
-    return log;
 }
 
 uint64_t board_hash_after(const Board *board, Point move) {
@@ -133,10 +135,14 @@ void board_make(Board *board, Point move) {
     set_remove(&board->empty, move);
     board->empty_count--;
     lines_toggle(&board->lines, move, stone_of(mover));
-    CellChange *log = change_cell(board, &board->changes[step->first_change], move, (Cell){0});
+    Log log = {&board->changes[step->first_change], 0};
+    change_cell(board, &log, move, (Cell){0});
 #pragma GCC unroll 4
-    for (int d = 0; d < DIRECTIONS; d++) log = update_line(board, log, move, d);
-    step->end_change = (int)(log - board->changes);
+    for (int d = 0; d < DIRECTIONS; d++) update_line(board, &log, move, d);
+    step->end_change = (int)(log.end - board->changes);
+    step->threats_before = board->threats;
+    for (; log.threat_bits; log.threat_bits &= log.threat_bits - 1)
+        note_threats(&board->threats, log.end - 1 - __builtin_ctzll(log.threat_bits));
 }
 
 void board_undo(Board *board) {
@@ -152,5 +158,6 @@ void board_undo(Board *board) {
     lines_toggle(&board->lines, move, stone_of(board->to_play));
     const CellChange *end = &board->changes[step->end_change];
     for (const CellChange *change = &board->changes[step->first_change]; change < end; change++)
-        store_cell(board, change->point, change->before);
+        board->cells[change->point] = change->before;
+    board->threats = step->threats_before;
 }

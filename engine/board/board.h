@@ -11,23 +11,30 @@ enum {
     NEAR_WORDS = 4,
 };
 
-/* Indexed by colour; all zero where a stone or wall stands. */
+/* Black's half is the low 16 bits and White's the high, so that one instruction serves both.
+ * All zero where a stone or wall stands. */
 typedef struct {
-    uint16_t shapes[2];  /* four bits a direction */
-    uint16_t summary[2]; /* an entry of pattern_table */
+    uint32_t shapes;  /* four bits a direction */
+    uint32_t summary; /* an entry of pattern_table */
 } Cell;
 
 typedef struct {
     Cell before;
-    uint16_t summary_after[2];
+    uint32_t summary_after;
     Point point;
 } CellChange;
+
+typedef struct {
+    int16_t count[2][THREAT_COUNT]; /* THREAT_NONE's means nothing */
+    PointSet fours[2];              /* THREAT_FOUR and up */
+} Threats;
 
 typedef struct {
     Point move;
     int first_change, end_change;
     uint64_t hash_before;
     uint64_t near_before[NEAR_WORDS];
+    Threats threats_before;
 } BoardStep;
 
 typedef struct {
@@ -36,11 +43,10 @@ typedef struct {
     Colour to_play;
     int empty_count;
     uint64_t hash;
-    int threat_count[2][THREAT_COUNT]; /* THREAT_NONE is not counted */
+    Threats threats;
     PointSet empty;
-    PointSet near;      /* around the stones; may include stones and walls */
-    PointSet fours[2];  /* THREAT_FOUR and up */
-    PointSet threes[2]; /* THREAT_THREE and up */
+    PointSet near; /* around the stones; may include stones and walls */
+
     Lines lines;
     Cell cells[POINT_COUNT];
     int ply; /* moves that can be undone */
@@ -67,23 +73,27 @@ static inline bool board_is_empty(const Board *board, Point point) {
     return set_has(&board->empty, point);
 }
 
+static inline uint16_t half_of(uint32_t both, Colour colour) {
+    return (uint16_t)(both >> (16 * colour));
+}
+
 static inline Shape board_shape(const Board *board, Point point, Colour colour, int direction) {
-    return (Shape)((board->cells[point].shapes[colour] >> (4 * direction)) & 15);
+    return (Shape)((half_of(board->cells[point].shapes, colour) >> (4 * direction)) & 15);
 }
 
 static inline int summary_pattern(uint16_t summary) { return summary & ((1 << PATTERN_BITS) - 1); }
 static inline Threat summary_threat(uint16_t summary) { return (Threat)(summary >> PATTERN_BITS); }
 
 static inline int board_pattern(const Board *board, Point point, Colour colour) {
-    return summary_pattern(board->cells[point].summary[colour]);
+    return summary_pattern(half_of(board->cells[point].summary, colour));
 }
 
 static inline Threat board_threat(const Board *board, Point point, Colour colour) {
-    return summary_threat(board->cells[point].summary[colour]);
+    return summary_threat(half_of(board->cells[point].summary, colour));
 }
 
 static inline bool board_has(const Board *board, Colour colour, Threat threat) {
-    return board->threat_count[colour][threat] != 0;
+    return board->threats.count[colour][threat] != 0;
 }
 
 /* Whether `colour` is bound by renju's forbidden points. */

@@ -4,7 +4,7 @@
 
 Point threats_find(const Board *board, Colour colour, Threat threat) {
     if (!board_has(board, colour, threat)) return NO_POINT;
-    SetCursor cursor = set_cursor(&board->fours[colour]);
+    SetCursor cursor = set_cursor(&board->threats.fours[colour]);
     for (Point point; (point = set_next(&cursor));)
         if (board_threat(board, point, colour) == threat && board_allows(board, point, colour))
             return point;
@@ -22,7 +22,7 @@ static PointSet spoilers_of(const Board *board, Colour attacker, Point point, Th
     Stone enemy = stone_of(opponent_of(attacker));
     for (int d = 0; d < DIRECTIONS; d++) {
         if (board_shape(board, point, attacker, d) < SHAPE_FOUR) continue;
-        unsigned other_lines = board->cells[point].shapes[attacker] & ~(15U << (4 * d));
+        unsigned other_lines = half_of(board->cells[point].shapes, attacker) & ~(15U << (4 * d));
         Window window = lines_window(&board->lines, point, d);
         for (int at = -REACH; at <= REACH; at++) {
             if (window_stone(window, at) != STONE_NONE) continue;
@@ -38,7 +38,7 @@ bool threats_stoppers(const Board *board, Colour attacker, Threat threat, PointS
     if (!board_has(board, attacker, threat)) return false;
     bool found = false;
     *stoppers = board->empty;
-    SetCursor cursor = set_cursor(&board->fours[attacker]);
+    SetCursor cursor = set_cursor(&board->threats.fours[attacker]);
     for (Point point; (point = set_next(&cursor));) {
         if (board_threat(board, point, attacker) != threat || !board_allows(board, point, attacker))
             continue;
@@ -51,7 +51,7 @@ bool threats_stoppers(const Board *board, Colour attacker, Threat threat, PointS
 
 bool threats_depend_on_fouls(const Board *board, Colour attacker) {
     if (!board_restricts(board, attacker)) return false;
-    SetCursor cursor = set_cursor(&board->fours[BLACK]);
+    SetCursor cursor = set_cursor(&board->threats.fours[BLACK]);
     for (Point point; (point = set_next(&cursor));)
         if (board_threat(board, point, BLACK) == THREAT_OPEN_FOUR && renju_is_suspect(board, point))
             return true;

@@ -28,3 +28,10 @@ typedef struct {
 
 TimePlan time_control_plan(const Clock *clock, const TimeControl *control, int moves_played,
                            double estimated_remaining_moves);
+
+/* Whether time that this move leaves unused is there for later ones. */
+static inline bool time_control_saves(const Clock *clock) {
+    bool last_of_period =
+        clock->moves_left == 1 || (clock->period_moves == 1 && clock->time_left <= 0);
+    return clock->has_time_left && !last_of_period;
+}

@@ -2,44 +2,58 @@
 
 #include <string.h>
 
-static inline int worth(const uint16_t summary[2], Colour mover) {
-    return pattern_weights.value[OWN][summary_pattern(summary[mover])] +
-           pattern_weights.value[ENEMY][summary_pattern(summary[opponent_of(mover)])];
-}
-
 void eval_reset(Evaluator *evaluator, const Board *board) {
-    memset(evaluator, 0, sizeof *evaluator);
+    /* Not zeros: 0 is the hash of the empty board. */
+    memset(evaluator, 0xff, sizeof *evaluator);
     PatternSums *sums = &evaluator->at_ply[0];
-    sums->hash = board->hash;
+    *sums = (PatternSums){.hash = board->hash};
     SetCursor cursor = set_cursor(&board->empty);
     for (Point point; (point = set_next(&cursor));)
-        for (Colour mover = BLACK; mover <= WHITE; mover++)
-            sums->sum[mover] += worth(board->cells[point].summary, mover);
+        for (Colour colour = BLACK; colour <= WHITE; colour++)
+            for (int lane = 0; lane < LANES; lane++)
+                sums->sum[colour][lane] += weights_of(board, colour)
+                                               ->pattern[board_pattern(board, point, colour)]
+                                               .value[lane];
 }
 
 static uint64_t hash_at(const Board *board, int ply) {
     return ply == board->ply ? board->hash : board->steps[ply].hash_before;
 }
 
+static void apply_step(PatternSums *sums, const Board *board, const BoardStep *step) {
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        const PatternWeights *patterns = weights_of(board, colour)->pattern;
+        int32_t sum[LANES];
+        memcpy(sum, sums->sum[colour], sizeof sum);
+        for (int i = step->first_change; i < step->end_change; i++) {
+            const CellChange *change = &board->changes[i];
+            const int16_t *after =
+                patterns[summary_pattern(half_of(change->summary_after, colour))].value;
+            const int16_t *before =
+                patterns[summary_pattern(half_of(change->before.summary, colour))].value;
+            for (int lane = 0; lane < LANES; lane++) sum[lane] += after[lane] - before[lane];
+        }
+        memcpy(sums->sum[colour], sum, sizeof sum);
+    }
+}
+
 static const PatternSums *catch_up(Evaluator *evaluator, const Board *board) {
     int ply = board->ply;
     while (ply > 0 && evaluator->at_ply[ply].hash != hash_at(board, ply)) ply--;
     for (; ply < board->ply; ply++) {
-        PatternSums sums = evaluator->at_ply[ply];
-        for (int i = board->steps[ply].first_change; i < board->steps[ply].end_change; i++) {
-            const CellChange *change = &board->changes[i];
-            sums.sum[BLACK] +=
-                worth(change->summary_after, BLACK) - worth(change->before.summary, BLACK);
-            sums.sum[WHITE] +=
-                worth(change->summary_after, WHITE) - worth(change->before.summary, WHITE);
-        }
-        sums.hash = hash_at(board, ply + 1);
-        evaluator->at_ply[ply + 1] = sums;
+        PatternSums *sums = &evaluator->at_ply[ply + 1];
+        *sums = sums[-1];
+        sums->hash = hash_at(board, ply + 1);
+        apply_step(sums, board, &board->steps[ply]);
     }
     return &evaluator->at_ply[ply];
 }
 
 Score eval_position(Evaluator *evaluator, const Board *board) {
-    int sum = catch_up(evaluator, board)->sum[board->to_play];
-    return clamp_int(sum, -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
+    const PatternSums *sums = catch_up(evaluator, board);
+    Colour us = board->to_play;
+    int lane = value_lane(board);
+    int value = sums->sum[us][LANE_OWN + lane] + sums->sum[opponent_of(us)][LANE_ENEMY + lane] +
+                weights_of(board, us)->situation[situation_of(board)];
+    return clamp_int(value / VALUE_PER_SCORE, -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
 }

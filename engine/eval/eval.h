@@ -6,8 +6,8 @@
 #include "engine/eval/weights.h"
 
 typedef struct {
-    uint64_t hash;  /* of the position that the sums belong to */
-    int32_t sum[2]; /* by the colour to move */
+    uint64_t hash; /* of the position that the sums belong to */
+    int32_t sum[2][LANES];
 } PatternSums;
 
 typedef struct {

@@ -11,16 +11,25 @@ typedef int Score;
 enum {
     SCORE_DRAW = 0,
     SCORE_EVAL_LIMIT = 10000,
+    /* A win that holds against every likely defence stands this much below a proven one. */
+    SCORE_DOUBT = 2000,
     SCORE_PROVEN = 29000, /* from here up, every defence was covered */
     SCORE_WIN = 30000,
     SCORE_INFINITE = 31000,
     SCORE_PER_LOGIT = 200,
+    /* A search's scores overstate: this is the scale that matches the results of self-play. */
+    SEARCHED_SCORE_PER_LOGIT = 245,
 };
 
 static inline Score win_at(int ply) { return SCORE_WIN - ply; }
 static inline Score loss_at(int ply) { return ply - SCORE_WIN; }
 static inline bool score_is_decisive(Score score) { return abs(score) > SCORE_EVAL_LIMIT; }
 static inline bool score_is_proven(Score score) { return abs(score) >= SCORE_PROVEN; }
+
+static inline Score score_doubted(Score score) {
+    if (!score_is_proven(score)) return score;
+    return score > 0 ? score - SCORE_DOUBT : score + SCORE_DOUBT;
+}
 
 /* +n wins and -n loses within n plies; 0 where nothing is proven. */
 static inline int score_mate(Score score) {
@@ -31,5 +40,5 @@ static inline int score_mate(Score score) {
 /* Only a proof reaches 0 or 1. */
 static inline double score_win_rate(Score score) {
     if (score_is_proven(score)) return score > 0;
-    return fmin(fmax(1 / (1 + exp(-(double)score / SCORE_PER_LOGIT)), 0.001), 0.999);
+    return fmin(fmax(1 / (1 + exp(-(double)score / SEARCHED_SCORE_PER_LOGIT)), 0.001), 0.999);
 }

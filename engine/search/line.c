@@ -4,20 +4,13 @@
 #include "engine/board/threats.h"
 #include "engine/search/searcher.h"
 
-static Point best_ordered(const Searcher *searcher, const PointSet *points) {
-    MoveList list;
-    int merit = 0;
-    searcher_order(searcher, points, &list);
-    return move_list_take(&list, &merit);
-}
-
-static Point expected_move(Searcher *searcher, bool decisive) {
+static Point expected_move(Searcher *searcher, Vcf *vcf, bool decisive) {
     const Board *board = &searcher->board;
     Colour us = board->to_play, them = opponent_of(us);
     if (board_has(board, us, THREAT_FIVE)) return threats_find(board, us, THREAT_FIVE);
     PointSet stoppers;
     if (threats_stoppers(board, them, THREAT_FIVE, &stoppers)) {
-        Point block = best_ordered(searcher, &stoppers);
+        Point block = order_best(board, &stoppers);
         return block ? block : threats_last_stand(board);
     }
     Point move = threats_find(board, us, THREAT_OPEN_FOUR);
@@ -25,9 +18,9 @@ static Point expected_move(Searcher *searcher, bool decisive) {
     move = table_find(searcher->table, board->hash, board->ply).move;
     if (board_is_empty(board, move) && board_allows(board, move, us)) return move;
     if (!decisive) return NO_POINT;
-    if (vcf_find(&searcher->vcf, VCF_QUICK)) return searcher->vcf.line[0];
+    if (vcf_find(vcf, VCF_QUICK)) return vcf->line[0];
     if (!threats_stoppers(board, them, THREAT_OPEN_FOUR, &stoppers)) return NO_POINT;
-    move = best_ordered(searcher, &stoppers);
+    move = order_best(board, &stoppers);
     return move ? move : threats_last_stand(board);
 }
 
@@ -36,16 +29,16 @@ int searcher_line(Searcher *searcher, Point move, Score score, int depth, Point 
     Board *board = &searcher->board;
     bool decisive = score_is_decisive(score);
     int most = score_is_proven(score) ? abs(score_mate(score)) : decisive ? capacity : depth + 1;
-    /* The search may have stopped already, and this work is not part of it. */
+    /* This work is no part of the search: it may follow a stop, and must leave no trace. */
     Meter spare = meter_start(NULL, INFINITY, 0);
-    searcher->vcf.meter = &spare;
+    uint64_t failure = 0;
+    Vcf vcf = {.board = board, .meter = &spare, .failures = &failure};
     int length = 0;
     while (move && length < min_int(most, capacity)) {
         line[length++] = move;
         if (referee_play(board, move).status != STATUS_ONGOING) break;
-        move = expected_move(searcher, decisive);
+        move = expected_move(searcher, &vcf, decisive);
     }
     for (int i = 0; i < length; i++) board_undo(board);
-    searcher->vcf.meter = &searcher->meter;
     return length;
 }

@@ -27,3 +27,15 @@ bool meter_poll(Meter *meter) {
     else plan_next_poll(meter);
     return meter->stop != STOP_NONE;
 }
+
+uint64_t meter_narrow(Meter *meter, uint64_t nodes) {
+    uint64_t limit = meter->node_limit;
+    if (nodes < limit - meter->nodes) meter->node_limit = meter->nodes + nodes;
+    if (meter->next_poll > meter->node_limit) meter->next_poll = meter->node_limit;
+    return limit;
+}
+
+void meter_widen(Meter *meter, uint64_t limit) {
+    meter->node_limit = limit;
+    if (meter->stop == STOP_NODES && meter->nodes < limit) meter->stop = STOP_NONE;
+}

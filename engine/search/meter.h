@@ -12,6 +12,7 @@ typedef enum {
     STOP_CANCELLED,
     STOP_FORCED,
     STOP_PROVEN,
+    STOP_SETTLED,
 } StopReason;
 
 /* All that the engine knows of the program around it. */
@@ -20,6 +21,11 @@ typedef struct {
     /* Called about every 100 microseconds; true cancels. It may block to let other work run, but
      * not past `deadline`. May be NULL. */
     bool (*poll)(void *context, double deadline);
+    /* Extra threads run on borrowed cores, and end when theirs is wanted. The last two are called
+     * from those threads. If all three are NULL, cores are free for the taking. */
+    bool (*borrow_core)(void *context);
+    bool (*core_is_wanted)(void *context);
+    void (*return_core)(void *context);
 } Host;
 
 typedef struct {
@@ -33,6 +39,11 @@ typedef struct {
 /* A `node_limit` of 0 is none. */
 Meter meter_start(const Host *host, double deadline, uint64_t node_limit);
 bool meter_poll(Meter *meter);
+
+/* Allows one part of the work at most `nodes` more. Pass the result to meter_widen() afterwards,
+ * which lifts a stop that only the narrower limit caused. */
+uint64_t meter_narrow(Meter *meter, uint64_t nodes);
+void meter_widen(Meter *meter, uint64_t limit);
 
 /* Counts one node, or returns true if the search must stop instead. */
 static inline bool meter_tick(Meter *meter) {

@@ -8,22 +8,19 @@ typedef struct {
     int32_t keys[MAX_CELLS]; /* merit above the point */
 } MoveList;
 
-static inline void move_list_add(MoveList *list, Point move, int merit) {
-    list->keys[list->count++] = merit * POINT_COUNT + move;
-}
+static inline int32_t move_list_key(Point move, int merit) { return merit * POINT_COUNT + move; }
 
 /* Removes and returns the best move, or NO_POINT when none is left. */
 static inline Point move_list_take(MoveList *list, int *merit) {
     if (!list->count) return NO_POINT;
-    int best = 0;
-    int32_t key = list->keys[0];
-    for (int i = 1; i < list->count; i++) {
-        bool better = list->keys[i] > key;
-        best = better ? i : best;
-        key = better ? list->keys[i] : key;
+    /* One pass that carries the larger key along, with no branch to mispredict. */
+    int32_t best = list->keys[--list->count];
+    for (int i = list->count - 1; i >= 0; i--) {
+        int32_t key = list->keys[i];
+        list->keys[i] = min_int(key, best);
+        best = max_int(key, best);
     }
-    list->keys[best] = list->keys[--list->count];
-    Point move = key & (POINT_COUNT - 1);
-    *merit = (key - move) / POINT_COUNT;
+    Point move = best & (POINT_COUNT - 1);
+    *merit = (best - move) / POINT_COUNT;
     return move;
 }

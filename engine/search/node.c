@@ -1,150 +1,277 @@
 /* The alpha-beta search below the root.
  *
- * A win or loss in the proven range is never a guess: a node reports a loss only after covering
- * every legal move, by search or by showing that it ignores a threat. */
+ * A score in the proven range is never a guess. A node reports a proven loss only if every legal
+ * move was searched or shown to ignore a threat; if any was pruned, the loss is only presumed. */
 #include <string.h>
 
 #include "engine/board/referee.h"
 #include "engine/board/renju.h"
 #include "engine/board/threats.h"
+#include "engine/search/defences.h"
 #include "engine/search/searcher.h"
 
+enum { REMEMBERED_FAILURES = 16 };
+
 typedef struct {
-    Score alpha, beta, best_score;
-    int depth, moves_tried;
+    Probe probe; /* its alpha rises as moves are found */
+    bool on_pv, threatened, has_narrowed;
+    Score best_score;
     Point best_move;
-    PointSet untried; /* moves that are neither searched nor known to lose */
+    int rank;         /* moves tried */
+    PointSet untried; /* neither searched nor known to lose */
+    Point failed[REMEMBERED_FAILURES];
 } Node;
 
 void searcher_start(Searcher *searcher, const Position *position, Table *table, Meter meter) {
     memset(searcher, 0, offsetof(Searcher, evaluator));
     searcher->table = table;
     searcher->meter = meter;
-    searcher->vcf.board = &searcher->board;
-    searcher->vcf.meter = &searcher->meter;
-    searcher->vcf.failures = searcher->vcf_failures;
-    searcher->vcf.failure_mask = VCF_FAILURE_SLOTS - 1;
+    searcher->vcf = (Vcf){&searcher->board, &searcher->meter, searcher->vcf_failures,
+                          .failure_mask = VCF_FAILURE_SLOTS - 1};
     board_setup(&searcher->board, position);
     eval_reset(&searcher->evaluator, &searcher->board);
 }
 
-static Score search_after(Searcher *searcher, Point move, Score alpha, Score beta, int depth) {
-    board_make(&searcher->board, move);
-    Score score = -searcher_search(searcher, -beta, -alpha, depth);
-    board_undo(&searcher->board);
+Score searcher_try(Searcher *searcher, Point move, Probe probe) {
+    Board *board = &searcher->board;
+    if (probe.depth > 0)
+        __builtin_prefetch(table_bucket(searcher->table, board_hash_after(board, move)));
+    board_make(board, move);
+    Score score = -searcher_search(
+        searcher, (Probe){-probe.beta, -probe.alpha, probe.depth, !probe.expects_cut});
+    board_undo(board);
     return score;
 }
 
 /* Answering a four costs no depth. */
-static Score block_five(Searcher *searcher, Score alpha, Score beta, int depth) {
+static Score block_five(Searcher *searcher, Probe probe) {
     const Board *board = &searcher->board;
     PointSet blocks;
     threats_stoppers(board, opponent_of(board->to_play), THREAT_FIVE, &blocks);
     Score best = loss_at(board->ply + 2);
     SetCursor cursor = set_cursor(&blocks);
-    for (Point block; best < beta && (block = set_next(&cursor));)
-        if (board_allows(board, block, board->to_play))
-            best = max_int(best, search_after(searcher, block, max_int(alpha, best), beta, depth));
+    for (Point block; best < probe.beta && (block = set_next(&cursor));) {
+        if (!board_allows(board, block, board->to_play)) continue;
+        best = max_int(best, searcher_try(searcher, block, probe));
+        probe.alpha = max_int(probe.alpha, best);
+    }
     return best;
+}
+
+static Score win_by_fours_or(Searcher *searcher, Score otherwise) {
+    int plies = vcf_find(&searcher->vcf, VCF_QUICK);
+    return plies ? win_at(searcher->board.ply + plies) : otherwise;
 }
 
 static Score search_leaf(Searcher *searcher, Score beta) {
     Score score = eval_position(&searcher->evaluator, &searcher->board);
-    if (score >= beta) return score;
-    int plies = vcf_find(&searcher->vcf, VCF_QUICK);
-    return plies ? win_at(searcher->board.ply + plies) : score;
+    return score >= beta ? score : win_by_fours_or(searcher, score);
 }
 
-/* Against an open three, all but its stoppers and our own fours lose at once. */
-static bool narrow_to_defences(const Board *board, Node *node) {
-    Colour them = opponent_of(board->to_play);
-    PointSet defences;
-    if (!threats_stoppers(board, them, THREAT_OPEN_FOUR, &defences)) return false;
-    if (threats_depend_on_fouls(board, them)) return false;
-    set_unite(&defences, &board->fours[board->to_play]);
-    node->untried = defences;
-    node->best_score = loss_at(board->ply + 4);
-    return true;
+/* 16 times the logarithm to base 2, in straight pieces. */
+static int log_sixteenths(int value) {
+    int whole = 31 - __builtin_clz((unsigned)value);
+    return 16 * whole + ((16 * value) >> whole) - 16;
+}
+
+int searcher_reduction(int depth, int rank, int gap) {
+    int log_depth = log_sixteenths(depth + ONE_PLY) - log_sixteenths(ONE_PLY);
+    return log_depth * (REDUCE_BY_RANK * log_sixteenths(rank) + REDUCE_BY_GAP * gap / 8) / 4096;
+}
+
+static int reduction_of(const Node *node, int gap) {
+    if (node->rank == 1) return 0;
+    int reduction = searcher_reduction(node->probe.depth, node->rank, gap);
+    if (node->threatened) reduction = reduction * REDUCE_DEFENCE_PERCENT / 100;
+    if (node->on_pv) reduction -= REDUCE_LESS_ON_PV;
+    else if (node->probe.expects_cut) reduction += REDUCE_MORE_AT_CUT;
+    return max_int(reduction, 0);
+}
+
+static int cost_of(const Board *board, const Node *node, Point move) {
+    if (board_threat(board, move, board->to_play) >= THREAT_FOUR) return COST_FOUR;
+    return node->threatened ? COST_DEFENCE : COST_CALM;
 }
 
 /* Returns true when the node needs no more moves. */
-static bool try_move(Searcher *searcher, Node *node, Point move) {
-    int depth = node->depth - ONE_PLY;
-    Score alpha = node->alpha, score = alpha + 1;
+static bool try_move(Searcher *searcher, Node *node, Point move, int gap, int extension) {
+    Score alpha = node->probe.alpha, beta = node->probe.beta, score = alpha + 1;
     set_remove(&node->untried, move);
-    bool scouts = node->moves_tried++ > 0 && node->beta > alpha + 1;
-    if (scouts) score = search_after(searcher, move, alpha, alpha + 1, depth);
-    if (!scouts || (score > alpha && score < node->beta))
-        score = search_after(searcher, move, alpha, node->beta, depth);
+    node->rank++;
+    int depth = node->probe.depth + extension - cost_of(&searcher->board, node, move);
+    int reduction = depth > 0 ? reduction_of(node, gap) : 0;
+    if (reduction)
+        score = searcher_try(searcher, move, (Probe){alpha, alpha + 1, depth - reduction, false});
+    bool already_proven = reduction && score >= SCORE_PROVEN;
+    if (score > alpha && !already_proven && (node->rank > 1 || !node->on_pv))
+        score =
+            searcher_try(searcher, move, (Probe){alpha, alpha + 1, depth, node->probe.expects_cut});
+    if (node->on_pv && score > alpha && (node->rank == 1 || score < beta))
+        score = searcher_try(searcher, move, (Probe){alpha, beta, depth, true});
     if (searcher->meter.stop) return true;
-    node->best_score = max_int(node->best_score, score);
-    if (score > alpha) {
-        node->alpha = score;
-        node->best_move = move;
-    }
-    return score >= node->beta;
-}
 
-static bool try_moves(Searcher *searcher, Node *node, const PointSet *points) {
-    MoveList list;
-    searcher_order(searcher, points, &list);
-    int merit = 0;
-    for (Point move; (move = move_list_take(&list, &merit));)
-        if (try_move(searcher, node, move)) return true;
+    if (score > node->best_score) {
+        node->best_score = score;
+        if (score > alpha) {
+            node->probe.alpha = score;
+            node->best_move = move;
+        }
+    }
+    if (score >= beta) {
+        order_learn(&searcher->history, &searcher->board, move, node->failed,
+                    min_int(node->rank - 1, REMEMBERED_FAILURES), node->probe.depth);
+        return true;
+    }
+    if (node->rank <= REMEMBERED_FAILURES) node->failed[node->rank - 1] = move;
     return false;
 }
 
-static void search_moves(Searcher *searcher, Node *node, Point hint) {
-    const Board *board = &searcher->board;
-    bool threatened = narrow_to_defences(board, node);
-    if (set_has(&node->untried, hint) && board_allows(board, hint, board->to_play) &&
-        try_move(searcher, node, hint))
-        return;
+static bool is_losing(const Node *node) { return node->best_score < -SCORE_EVAL_LIMIT; }
+
+static void narrow(Searcher *searcher, Node *node, bool by_fours) {
+    int plies = defences_narrow(&searcher->vcf, by_fours, &node->untried);
+    node->has_narrowed = by_fours || plies;
+    node->threatened = plies != 0;
+    if (plies) node->best_score = max_int(node->best_score, loss_at(searcher->board.ply + plies));
+}
+
+static bool is_too_late(const Node *node, int gap) {
+    bool losing = is_losing(node);
+    if (losing && node->threatened) return false;
+    int depth = node->probe.depth;
+    int ranks =
+        (RANK_LIMIT + RANK_LIMIT_PER_PLY * depth / ONE_PLY) / 16 + losing * LOSING_EXTRA_RANKS;
+    return node->rank >= ranks ||
+           gap > GAP_LIMIT + GAP_LIMIT_PER_PLY * depth / ONE_PLY + losing * LOSING_EXTRA_GAP;
+}
+
+static void try_ordered_moves(Searcher *searcher, Node *node) {
     PointSet likely = node->untried;
-    if (!threatened) set_intersect(&likely, &board->near);
-    if (try_moves(searcher, node, &likely)) return;
-    if (node->best_score < -SCORE_EVAL_LIMIT) try_moves(searcher, node, &node->untried);
+    if (!node->threatened) set_intersect(&likely, &searcher->board.near);
+    if (!node->rank && set_is_empty(&likely)) likely = node->untried;
+    MoveList list;
+    order_moves(&searcher->board, &searcher->history, &likely, &list);
+    int merit = 0;
+    Point move = move_list_take(&list, &merit);
+    for (int best_merit = merit; move; move = move_list_take(&list, &merit)) {
+        if (node->rank && is_losing(node) && !node->has_narrowed) {
+            /* The first move lost, so it pays to look for the threat that it missed. */
+            narrow(searcher, node, true);
+            if (node->threatened) {
+                try_ordered_moves(searcher, node);
+                return;
+            }
+        }
+        if (node->rank && is_too_late(node, best_merit - merit)) {
+            if (is_losing(node)) node->best_score = score_doubted(node->best_score);
+            return;
+        }
+        if (try_move(searcher, node, move, best_merit - merit, 0)) return;
+    }
+    set_subtract(&node->untried, &likely);
+    if (node->best_score == -SCORE_INFINITE)
+        node->best_score = eval_position(&searcher->evaluator, &searcher->board);
+    else if (is_losing(node) && !set_is_empty(&node->untried))
+        node->best_score = score_doubted(node->best_score);
+}
+
+/* A move is singular if a shallower search finds nothing else that comes close to it. */
+static int singular_extension(Searcher *searcher, const Node *node, TableEntry entry) {
+    int depth = node->probe.depth;
+    if (depth < SINGULAR_DEPTH || !(entry.bound & BOUND_LOWER) ||
+        entry.depth < depth - 3 * ONE_PLY || score_is_decisive(entry.score))
+        return 0;
+    Node others = *node;
+    Score bar = entry.score - SINGULAR_MARGIN;
+    others.probe = (Probe){bar - 1, bar, depth / 2, node->probe.expects_cut};
+    others.on_pv = false;
+    set_remove(&others.untried, entry.move);
+    try_ordered_moves(searcher, &others);
+    return others.best_score < bar ? SINGULAR_EXTENSION : 0;
+}
+
+static void search_moves(Searcher *searcher, Node *node, TableEntry entry) {
+    const Board *board = &searcher->board;
+    if (set_has(&node->untried, entry.move) && board_allows(board, entry.move, board->to_play)) {
+        if (try_move(searcher, node, entry.move, 0, singular_extension(searcher, node, entry)))
+            return;
+    } else if (node->probe.depth >= NO_HINT_DEPTH) {
+        node->probe.depth -= NO_HINT_COST;
+    }
+    try_ordered_moves(searcher, node);
 }
 
 static bool entry_settles(TableEntry entry, const Node *node) {
-    if (entry.bound & BOUND_LOWER && entry.score >= node->beta)
-        return entry.depth >= node->depth || entry.score >= SCORE_PROVEN;
-    if (entry.bound & BOUND_UPPER && entry.score <= node->alpha)
-        return entry.depth >= node->depth || entry.score <= -SCORE_PROVEN;
+    bool deep_enough = entry.depth >= node->probe.depth && !node->on_pv;
+    if (entry.bound & BOUND_LOWER && entry.score >= node->probe.beta)
+        return deep_enough || entry.score >= SCORE_PROVEN;
+    if (entry.bound & BOUND_UPPER && entry.score <= node->probe.alpha)
+        return deep_enough || entry.score <= -SCORE_PROVEN;
     return false;
 }
 
-static Score search_inner(Searcher *searcher, Score alpha, Score beta, int depth) {
+/* Settles a node off the principal variation without its moves, where the evaluation is far from
+ * the window or even a pass holds. */
+static bool prune_node(Searcher *searcher, const Node *node, Score *score) {
     const Board *board = &searcher->board;
-    Node node = {.alpha = alpha, .beta = beta, .best_score = -SCORE_INFINITE, .depth = depth};
+    Probe probe = node->probe;
+    Score eval = *score = eval_position(&searcher->evaluator, board);
+    if (eval + RAZOR_MARGIN + RAZOR_PER_PLY * probe.depth / ONE_PLY <= probe.alpha &&
+        !score_is_decisive(probe.alpha))
+        return true;
+    if (node->threatened || score_is_decisive(probe.beta)) return false;
+    if (eval - FUTILITY_MARGIN - FUTILITY_PER_PLY * probe.depth / ONE_PLY >= probe.beta)
+        return true;
+    if (eval < probe.beta || probe.depth < NULL_MOVE_DEPTH || board_recent_move(board, 1) == PASS)
+        return false;
+    probe.depth -= NULL_MOVE_COST + probe.depth / 4;
+    *score = searcher_try(searcher, PASS, probe);
+    if (*score > SCORE_EVAL_LIMIT) *score = probe.beta;
+    return *score >= probe.beta;
+}
+
+static Score search_inner(Searcher *searcher, Probe probe) {
+    const Board *board = &searcher->board;
+    Node node;
+    node.probe = probe;
+    node.on_pv = probe.beta > probe.alpha + 1;
     TableEntry entry = table_find(searcher->table, board->hash, board->ply);
     if (entry_settles(entry, &node)) return entry.score;
+    Score score = entry.bound == BOUND_NONE ? win_by_fours_or(searcher, SCORE_DRAW) : SCORE_DRAW;
+    if (score) return score;
 
+    node.best_score = -SCORE_INFINITE;
+    node.best_move = NO_POINT;
+    node.rank = 0;
     node.untried = board->empty;
-    search_moves(searcher, &node, entry.move);
+    narrow(searcher, &node, board_has(board, opponent_of(board->to_play), THREAT_FOUR_THREE));
+    if (!node.on_pv && prune_node(searcher, &node, &score)) return score;
+    search_moves(searcher, &node, entry);
     if (searcher->meter.stop) return SCORE_DRAW;
-    Bound bound = node.best_score >= beta ? BOUND_LOWER
-                  : node.best_move        ? BOUND_EXACT
-                                          : BOUND_UPPER;
+    Bound bound = node.best_score >= probe.beta ? BOUND_LOWER
+                  : node.best_move              ? BOUND_EXACT
+                                                : BOUND_UPPER;
     table_store(searcher->table, board->hash, board->ply,
-                (TableEntry){node.best_move, node.best_score, depth, bound});
+                (TableEntry){node.best_move, node.best_score, probe.depth, bound});
     return node.best_score;
 }
 
-Score searcher_search(Searcher *searcher, Score alpha, Score beta, int depth) {
+Score searcher_search(Searcher *searcher, Probe probe) {
     const Board *board = &searcher->board;
     Colour us = board->to_play;
     if (meter_tick(&searcher->meter)) return SCORE_DRAW;
     if (board_has(board, us, THREAT_FIVE)) return win_at(board->ply + 1);
     if (!referee_can_move(board)) return SCORE_DRAW;
-    if (board_has(board, opponent_of(us), THREAT_FIVE))
-        return block_five(searcher, alpha, beta, depth);
+    if (board_has(board, opponent_of(us), THREAT_FIVE)) return block_five(searcher, probe);
     if (board_has(board, us, THREAT_OPEN_FOUR)) {
-        int plies = vcf_find(&searcher->vcf, VCF_QUICK);
-        if (plies) return win_at(board->ply + plies);
+        Score score = win_by_fours_or(searcher, SCORE_DRAW);
+        if (score) return score;
     }
-    if (depth <= 0 || board->ply >= MAX_SEARCH_PLY) return search_leaf(searcher, beta);
-    /* No win from here can be quicker than one already found. */
-    if (alpha >= win_at(board->ply + 5)) return search_leaf(searcher, beta);
-    return search_inner(searcher, alpha, beta, depth);
+    /* Short of fours, no win from here can be quicker than one that is already known. */
+    Score quickest = win_at(board->ply + 5);
+    bool too_slow = probe.alpha >= quickest ||
+                    (probe.alpha < SCORE_PROVEN && probe.alpha >= score_doubted(quickest));
+    if (probe.depth <= 0 || board->ply >= MAX_SEARCH_PLY || too_slow)
+        return search_leaf(searcher, probe.beta);
+    return search_inner(searcher, probe);
 }

@@ -1,153 +1,131 @@
-/* Iterative deepening at the root. */
+/* Iterative deepening, and when to stop. */
 #include "engine/search/search.h"
 
-#include <string.h>
-
-#include "engine/board/threats.h"
 #include "engine/clock/stopwatch.h"
-#include "engine/search/searcher.h"
+#include "engine/search/helpers.h"
+#include "engine/search/root.h"
 
-/* Nodes spent on judging a move that must be played anyway, or on shortening a proven win. */
-enum { COURTESY_NODES = 4000 };
-
-typedef struct {
-    Point move;
-    bool remote; /* far from every stone: searched only when all else loses */
-} RootMove;
+enum {
+    /* Spent on judging a move that must be played anyway, or on shortening a proven win. */
+    COURTESY_NODES = 4000,
+    /* Off the clock, a forced move that seems to win gets the chance to be proven. */
+    PROMISING_SCORE = 300,
+    PROMISING_NODES = 100000,
+    LEAST_PROOF_NODES = 20000,
+    SETTLED_DEPTH = 6,
+    WORRYING_DROP = 40,
+};
 
 typedef struct {
     const SearchTask *task;
-    RootMove moves[MAX_CELLS]; /* best first */
-    int move_count;
-    Score score;
-    int depth;
-    bool forced;
-    Searcher searcher;
-} Root;
+    Root *root;
+    Helpers helpers;
+    double started, cpu_started;
+    int stable_depths; /* in a row, with the same best move and no drop in its score */
+    uint64_t nodes_at_proof, next_proof;
+} Search;
 
-static void add_moves(Root *root, PointSet *unlisted, PointSet points, bool remote) {
-    MoveList list;
-    int merit = 0;
-    set_intersect(&points, unlisted);
-    set_subtract(unlisted, &points);
-    searcher_order(&root->searcher, &points, &list);
-    for (Point move; (move = move_list_take(&list, &merit));)
-        root->moves[root->move_count++] = (RootMove){move, remote};
-}
-
-static PointSet points_making(const Board *board, Colour colour, Threat threat) {
-    PointSet points = {0};
-    SetCursor cursor = set_cursor(&board->fours[colour]);
-    for (Point point; (point = set_next(&cursor));)
-        if (board_threat(board, point, colour) == threat) set_add(&points, point);
-    return points;
-}
-
-/* The order makes the first move sound even if there is no time to search it. */
-static void list_moves(Root *root) {
-    const Board *board = &root->searcher.board;
-    Colour us = board->to_play, them = opponent_of(us);
-    PointSet unlisted = root->task->choices, stoppers, near = board->near;
-    add_moves(root, &unlisted, points_making(board, us, THREAT_FIVE), false);
-    if (threats_stoppers(board, them, THREAT_FIVE, &stoppers)) {
-        add_moves(root, &unlisted, stoppers, false);
-        root->forced = root->move_count <= 1;
-        add_moves(root, &unlisted, points_making(board, them, THREAT_FIVE), false);
+static void collect(Search *search, SearchResult *result) {
+    Root *root = search->root;
+    result->line_count = root->depth ? root->line_count : 1;
+    for (int i = 0; i < result->line_count; i++) {
+        SearchLine *line = &result->lines[i];
+        line->score = root->moves[i].score;
+        line->length = searcher_line(&root->searcher, root->moves[i].move, line->score, root->depth,
+                                     line->moves, MAX_LINE_MOVES);
     }
-    add_moves(root, &unlisted, points_making(board, us, THREAT_OPEN_FOUR), false);
-    if (threats_stoppers(board, them, THREAT_OPEN_FOUR, &stoppers))
-        add_moves(root, &unlisted, stoppers, false);
-    if (board->empty_count == board->size * board->size) {
-        set_add(&near, point_at(board->size / 2, board->size / 2));
-        root->forced = set_has(&unlisted, set_first(&near));
-    }
-    add_moves(root, &unlisted, near, false);
-    add_moves(root, &unlisted, unlisted, root->move_count > 0);
-    root->forced |= root->move_count == 1;
+    /* The best line speaks for the position, whose loss is not proven while another move is open.
+     */
+    if (result->lines[0].score < 0 && (root_live_moves(root) || search->task->overlooks_moves))
+        result->lines[0].score = score_doubted(result->lines[0].score);
+    result->depth = root->depth;
+    result->threads = 1 + search->helpers.count;
+    result->nodes = root->searcher.meter.nodes + search->helpers.nodes;
+    result->cpu_ms = thread_cpu_ms() - search->cpu_started;
 }
 
-static Score search_move(Searcher *searcher, Point move, Score alpha, Score beta, int depth) {
-    Board *board = &searcher->board;
-    if (board_threat(board, move, board->to_play) == THREAT_FIVE) return win_at(1);
-    board_make(board, move);
-    Score score = -searcher_search(searcher, -beta, -alpha, (depth - 1) * ONE_PLY);
-    board_undo(board);
-    return score;
-}
-
-static void promote(Root *root, int index) {
-    RootMove best = {root->moves[index].move, false};
-    memmove(&root->moves[1], &root->moves[0], (size_t)index * sizeof best);
-    root->moves[0] = best;
-}
-
-/* A move that beats the first is kept even if the iteration is then cut short. */
-static void search_iteration(Root *root, int depth) {
-    Searcher *searcher = &root->searcher;
-    Score best = -SCORE_INFINITE;
-    for (int i = 0; i < root->move_count; i++) {
-        if (root->moves[i].remote && best >= -SCORE_EVAL_LIMIT) continue;
-        Point move = root->moves[i].move;
-        if (i > 0 && search_move(searcher, move, best, best + 1, depth) <= best) continue;
-        Score score = search_move(searcher, move, best, SCORE_INFINITE, depth);
-        if (searcher->meter.stop) return;
-        if (score <= best) continue;
-        best = score;
-        promote(root, i);
-        /* A loss stands only once every move has been tried. */
-        root->score = max_int(score, -SCORE_EVAL_LIMIT);
-    }
-    if (searcher->meter.stop) return;
-    root->score = best;
-    root->depth = depth;
-}
-
-static StopReason deepen(Root *root) {
+/* Proofs get as many nodes as the search has had, so that failed ones at most halve its speed. */
+static void prove_if_due(Search *search) {
+    Root *root = search->root;
     const Meter *meter = &root->searcher.meter;
-    int last_depth = root->task->limits.depth ? root->task->limits.depth : MAX_DEPTH;
-    uint64_t nodes_at_proof = 0;
-    for (int depth = 1; depth <= last_depth; depth++) {
-        Point proven_move = root->moves[0].move;
-        Score proven_score = root->score;
-        search_iteration(root, depth);
-        if (score_is_proven(proven_score) &&
-            (root->score < proven_score || !score_is_proven(root->score))) {
-            root->moves[0].move = proven_move;
-            root->score = proven_score;
+    Score score = root->moves[0].score;
+    if (meter->stop || !score_is_decisive(score) || score_is_proven(score) ||
+        meter->nodes < search->next_proof)
+        return;
+    uint64_t before = meter->nodes;
+    root_prove(root, 2 * before + LEAST_PROOF_NODES);
+    search->next_proof = meter->nodes + (meter->nodes - before) / 4;
+}
+
+static bool all_lines_are_proven(const Root *root) {
+    for (int i = 0; i < root->line_count; i++)
+        if (!score_is_proven(root->moves[i].score)) return false;
+    return root->moves[0].score > 0 || !root_live_moves(root);
+}
+
+static bool is_settled(const Search *search) {
+    const Root *root = search->root;
+    if (root->depth < SETTLED_DEPTH || search->stable_depths < 2) return false;
+    double effort = (double)root->moves[0].nodes / (double)root->searcher.meter.nodes;
+    double share = search->stable_depths < 5 ? 0.75 : effort > 0.85 ? 0.3 : 0.5;
+    return now_ms() - search->started > share * (search->task->limits.deadline - search->started);
+}
+
+static StopReason reason_to_stop(Search *search) {
+    const Root *root = search->root;
+    const SearchTask *task = search->task;
+    uint64_t nodes = root->searcher.meter.nodes;
+    if (all_lines_are_proven(root)) {
+        if (!search->nodes_at_proof) search->nodes_at_proof = nodes + 1;
+        bool is_shortest = root->depth + 2 >= abs(score_mate(root->moves[0].score));
+        if (is_shortest || nodes > search->nodes_at_proof + COURTESY_NODES ||
+            root->searcher.meter.stop)
             return STOP_PROVEN;
+    }
+    if (root->searcher.meter.stop) return root->searcher.meter.stop;
+    bool only_move = root->line_count == 1 && root_live_moves(root) == 1;
+    bool promising = root->moves[0].score >= PROMISING_SCORE && !task->limits.saves_time;
+    if ((root->forced || (only_move && task->limits.saves_time)) && !task->judges_forced_move &&
+        nodes > (promising ? PROMISING_NODES : COURTESY_NODES) && !search->nodes_at_proof)
+        return STOP_FORCED;
+    return task->limits.saves_time && is_settled(search) ? STOP_SETTLED : STOP_NONE;
+}
+
+static StopReason deepen(Search *search, SearchResult *result) {
+    const SearchTask *task = search->task;
+    Root *root = search->root;
+    for (int depth = 1; depth <= (task->limits.depth ? task->limits.depth : MAX_DEPTH); depth++) {
+        RootMove before = root->moves[0];
+        root_search(root, depth);
+        prove_if_due(search);
+        bool stable = root->moves[0].move == before.move &&
+                      root->moves[0].score > before.score - WORRYING_DROP;
+        search->stable_depths = stable ? search->stable_depths + 1 : 0;
+        if (task->on_progress && root->depth == depth) {
+            collect(search, result);
+            task->on_progress(task->progress_context, result);
         }
-        if (meter->stop) return meter->stop;
-        if (score_is_proven(root->score)) {
-            if (!nodes_at_proof) nodes_at_proof = meter->nodes;
-            if (depth + 2 >= abs(score_mate(root->score)) ||
-                meter->nodes > nodes_at_proof + COURTESY_NODES)
-                return STOP_PROVEN;
-        } else if (root->forced && meter->nodes > COURTESY_NODES) {
-            return STOP_FORCED;
-        }
+        StopReason reason = reason_to_stop(search);
+        if (reason) return reason;
     }
     return STOP_DEPTH;
 }
 
 bool search_run(const SearchTask *task, SearchResult *result) {
-    double cpu_start = thread_cpu_ms();
-    Root *root = malloc(sizeof *root);
-    if (!root) return false;
-    memset(root, 0, offsetof(Root, searcher));
-    Searcher *searcher = &root->searcher;
-    root->task = task;
-    searcher_start(searcher, &task->position, task->table,
-                   meter_start(task->host, task->limits.deadline, task->limits.nodes));
-    list_moves(root);
-    root->score = eval_position(&searcher->evaluator, &searcher->board);
-
-    result->stopped_by = deepen(root);
-    result->depth = root->depth;
-    result->nodes = searcher->meter.nodes;
-    result->best.score = root->score;
-    result->best.length = searcher_line(searcher, root->moves[0].move, root->score, root->depth,
-                                        result->best.moves, MAX_LINE_MOVES);
-    result->cpu_ms = thread_cpu_ms() - cpu_start;
-    free(root);
+    Search search = {.task = task, .started = now_ms(), .cpu_started = thread_cpu_ms()};
+    search.root =
+        root_create(task, meter_start(task->host, task->limits.deadline, task->limits.nodes));
+    if (!search.root) return false;
+    helpers_start(&search.helpers, task);
+    if (task->limits.nodes && search.helpers.count) {
+        uint64_t lent =
+            task->limits.nodes / (uint64_t)task->threads * (uint64_t)search.helpers.count;
+        meter_narrow(&search.root->searcher.meter, task->limits.nodes - lent);
+    }
+    result->stopped_by = deepen(&search, result);
+    double helper_ms = helpers_finish(&search.helpers);
+    collect(&search, result);
+    result->cpu_ms += helper_ms;
+    free(search.root);
     return true;
 }

@@ -1,26 +1,21 @@
 /* The search: a position and limits in, ranked moves out. It keeps nothing but what the caller's
- * table holds, so with an empty table and no deadline reached it always gives the same answer. */
+ * table holds, so with one thread, an empty table and no deadline reached it always gives the same
+ * answer. */
 #pragma once
 
 #include "engine/board/position.h"
 #include "engine/search/meter.h"
 #include "engine/search/table.h"
 
-enum { MAX_DEPTH = 100, MAX_LINE_MOVES = 128 };
+enum { MAX_DEPTH = 100, MAX_LINES = 20, MAX_LINE_MOVES = 128, MAX_THREADS = 256 };
 
 typedef struct {
     double deadline; /* by now_ms(); INFINITY for none */
     uint64_t nodes;  /* 0 for none */
     int depth;       /* 0 for none */
+    bool
+        saves_time; /* time not used now is kept for later moves, so a settled search stops early */
 } SearchLimits;
-
-typedef struct {
-    Position position; /* an ongoing game */
-    PointSet choices;  /* legal moves only, and at least one */
-    SearchLimits limits;
-    Table *table;
-    const Host *host; /* may be NULL */
-} SearchTask;
 
 typedef struct {
     Score score;
@@ -29,12 +24,28 @@ typedef struct {
 } SearchLine;
 
 typedef struct {
-    SearchLine best;
-    int depth;
+    SearchLine lines[MAX_LINES]; /* best first */
+    int line_count;
+    int depth, threads;
     uint64_t nodes;
     double cpu_ms;
     StopReason stopped_by;
 } SearchResult;
+
+typedef struct {
+    Position position; /* an ongoing game */
+    PointSet choices;  /* legal moves only, and at least one */
+    SearchLimits limits;
+    Table *table;
+    const Host *host;        /* may be NULL */
+    int lines;               /* how many best moves to rank; 0 is 1 */
+    int threads;             /* 0 is 1 */
+    bool judges_forced_move; /* search on even if there is only one move to play */
+    bool overlooks_moves;    /* `choices` lacks moves that could be played, so no loss is proven */
+    /* Called after each depth, on the caller's thread. May be NULL. */
+    void (*on_progress)(void *context, const SearchResult *so_far);
+    void *progress_context;
+} SearchTask;
 
 /* False only when memory is short. */
 bool search_run(const SearchTask *task, SearchResult *result);

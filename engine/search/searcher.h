@@ -2,32 +2,43 @@
 #pragma once
 
 #include "engine/eval/eval.h"
-#include "engine/search/move_list.h"
+#include "engine/search/order.h"
 #include "engine/search/table.h"
+#include "engine/search/tuning.h"
 #include "engine/search/vcf.h"
 
-enum {
-    ONE_PLY = 16, /* depths are fractions of a ply */
-    MAX_SEARCH_PLY = 120,
-    VCF_FAILURE_SLOTS = 1 << 12,
-};
+enum { MAX_SEARCH_PLY = 120, VCF_FAILURE_SLOTS = 1 << 12 };
 
 typedef struct {
     Table *table;
     Meter meter;
     Vcf vcf;
     uint64_t vcf_failures[VCF_FAILURE_SLOTS];
+    History history;
     Evaluator evaluator;
     Board board; /* its ply is the distance from the root */
 } Searcher;
 
+typedef struct {
+    Score alpha, beta;
+    int depth;
+    bool expects_cut;
+} Probe;
+
 void searcher_start(Searcher *searcher, const Position *position, Table *table, Meter meter);
 
 /* Fail-soft principal-variation search. The score means nothing once the meter has stopped. */
-Score searcher_search(Searcher *searcher, Score alpha, Score beta, int depth);
+Score searcher_search(Searcher *searcher, Probe probe);
 
-/* Lists the legal moves among `points` in the order worth trying. */
-void searcher_order(const Searcher *searcher, const PointSet *points, MoveList *list);
+/* The same after `move`, with the window and the score seen by the side that makes it. */
+Score searcher_try(Searcher *searcher, Point move, Probe probe);
+
+/* How much shallower to search the move of this rank (from 1) and gap in merit. */
+int searcher_reduction(int depth, int rank, int gap);
+
+/* Tries to turn a presumed win or loss at the root into a proof, by covering every defence. `move`
+ * is the winning move, or NO_POINT to prove that the side to move loses. 0 if it could not. */
+Score searcher_prove(Searcher *searcher, Point move, int depth);
 
 /* Writes the expected line that starts with `move`, and returns its length. */
 int searcher_line(Searcher *searcher, Point move, Score score, int depth, Point *line,

@@ -3,11 +3,12 @@
 #include <limits.h>
 #include <string.h>
 
+#include "engine/board/random.h"
 #include "engine/board/referee.h"
 #include "engine/board/renju.h"
 #include "engine/board/threats.h"
 
-enum { QUICK_NODES = 60 };
+enum { QUICK_NODES = 60, CHAINED_NODES = 1500 };
 
 static int attack(Vcf *vcf, int ply, Point previous);
 
@@ -53,7 +54,7 @@ static int defend(Vcf *vcf, int ply, Point four) {
         PointSet blocks;
         if (!threats_stoppers(board, attacker, THREAT_FIVE, &blocks)) return 0;
         if (!set_is_empty(&blocks)) return after_each_block(vcf, ply, four, &blocks);
-    } else if (board->threat_count[attacker][THREAT_FIVE] == 1) {
+    } else if (board->threats.count[attacker][THREAT_FIVE] == 1) {
         Point block = threats_find(board, attacker, THREAT_FIVE);
         if (board_allows(board, block, defender)) return after_block(vcf, ply, four, block);
     }
@@ -67,7 +68,7 @@ static int play_four(Vcf *vcf, int ply, Point four) {
     Colour attacker = board->to_play;
     if (!board_allows(board, four, attacker) || vcf->nodes_left <= 0 || meter_tick(vcf->meter))
         return 0;
-    vcf->nodes_left -= vcf->mode == VCF_QUICK;
+    vcf->nodes_left -= vcf->mode != VCF_COMPLETE;
     vcf->line[ply] = four;
     board_make(board, four);
     int plies = defend(vcf, ply + 1, four);
@@ -84,7 +85,7 @@ static int answer_counter_four(Vcf *vcf, int ply) {
     Board *board = vcf->board;
     PointSet blocks;
     threats_stoppers(board, opponent_of(board->to_play), THREAT_FIVE, &blocks);
-    set_intersect(&blocks, &board->fours[board->to_play]);
+    set_intersect(&blocks, &board->threats.fours[board->to_play]);
     SetCursor cursor = set_cursor(&blocks);
     for (Point block; (block = set_next(&cursor));) {
         int plies = play_four(vcf, ply, block);
@@ -107,21 +108,20 @@ static int win_by_open_four(Vcf *vcf, int ply) {
     return 3;
 }
 
-static int try_fours(Vcf *vcf, int ply, Point previous) {
+/* Tries the fours that follow on from the one before, or else the others. */
+static int try_fours(Vcf *vcf, int ply, Point previous, bool following) {
     Board *board = vcf->board;
     Colour attacker = board->to_play;
-    bool quick = vcf->mode == VCF_QUICK;
     /* In renju a bare white four can win, by aiming at a forbidden point. */
-    bool bare_fours = !quick || board_restricts(board, opponent_of(attacker));
+    bool bare_fours = vcf->mode != VCF_QUICK || board_restricts(board, opponent_of(attacker));
     for (Threat kind = THREAT_FOUR_THREE; kind >= (bare_fours ? THREAT_FOUR : THREAT_FOUR_PLUS);
          kind--) {
         if (!board_has(board, attacker, kind)) continue;
-        SetCursor cursor = set_cursor(&board->fours[attacker]);
+        SetCursor cursor = set_cursor(&board->threats.fours[attacker]);
         for (Point four; (four = set_next(&cursor));) {
             if (board_threat(board, four, attacker) != kind) continue;
-            if (quick && previous && kind != THREAT_FOUR_THREE && !shares_line(four, previous))
-                continue;
-            int plies = play_four(vcf, ply, four);
+            bool follows = !previous || kind == THREAT_FOUR_THREE || shares_line(four, previous);
+            int plies = follows == following ? play_four(vcf, ply, four) : 0;
             if (plies) return plies;
         }
     }
@@ -131,10 +131,11 @@ static int try_fours(Vcf *vcf, int ply, Point previous) {
 static int attack_freely(Vcf *vcf, int ply, Point previous) {
     int plies = win_by_open_four(vcf, ply);
     if (plies) return plies;
-    uint64_t key = vcf->board->hash ^ vcf->mode;
+    uint64_t key = vcf->board->hash ^ vcf->salt;
     uint64_t *failure = &vcf->failures[(key >> 8) & vcf->failure_mask];
     if (*failure == key) return 0;
-    plies = try_fours(vcf, ply, previous);
+    plies = try_fours(vcf, ply, previous, true);
+    if (!plies && vcf->mode == VCF_COMPLETE) plies = try_fours(vcf, ply, previous, false);
     if (!plies && !vcf->meter->stop && (vcf->nodes_left > 0 || ply == 0)) *failure = key;
     return plies;
 }
@@ -142,18 +143,22 @@ static int attack_freely(Vcf *vcf, int ply, Point previous) {
 static int attack(Vcf *vcf, int ply, Point previous) {
     Board *board = vcf->board;
     Colour defender = opponent_of(board->to_play);
+    if (vcf->most_plies && ply + 3 > vcf->most_plies) return 0;
     int plies = board_has(board, defender, THREAT_FIVE) ? answer_counter_four(vcf, ply)
                                                         : attack_freely(vcf, ply, previous);
     /* A stone on one of these would give the defender a four at this stage of the attack. */
-    if (plies) set_unite(&vcf->zone, &board->fours[defender]);
+    if (plies) set_unite(&vcf->zone, &board->threats.fours[defender]);
     return plies;
 }
 
 int vcf_find(Vcf *vcf, VcfMode mode) {
     Board *board = vcf->board;
-    if (set_is_empty(&board->fours[board->to_play])) return 0;
+    if (set_is_empty(&board->threats.fours[board->to_play])) return 0;
     vcf->mode = mode;
-    vcf->nodes_left = mode == VCF_QUICK ? QUICK_NODES : INT_MAX;
+    vcf->nodes_left = mode == VCF_QUICK     ? QUICK_NODES
+                      : mode == VCF_CHAINED ? CHAINED_NODES
+                                            : INT_MAX;
+    vcf->salt = mode + (vcf->most_plies ? random_mix(board->hash + (uint64_t)vcf->most_plies) : 0);
     vcf->zone = (PointSet){0};
     vcf->line[0] = threats_find(board, board->to_play, THREAT_FIVE);
     vcf->zone_is_exact = board->rule != RULE_CARO && !vcf->line[0];

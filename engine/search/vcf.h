@@ -6,6 +6,7 @@
 
 typedef enum {
     VCF_QUICK,    /* only fours that build on the one before, within a few nodes: for the leaves */
+    VCF_CHAINED,  /* the same with bare fours too, and many more nodes */
     VCF_COMPLETE, /* every sequence of fours, until the meter stops it */
 } VcfMode;
 
@@ -14,6 +15,7 @@ typedef struct {
     Meter *meter;
     uint64_t *failures; /* hashes of positions without a win: the owner's memory, zeroed */
     uint64_t failure_mask;
+    int most_plies; /* longer wins are not looked for; 0 for no limit */
 
     /* After a win: its moves for both sides, down to the five. */
     Point line[MAX_CELLS + 2];
@@ -23,6 +25,7 @@ typedef struct {
 
     VcfMode mode;
     int nodes_left;
+    uint64_t salt; /* keeps apart the failures of unlike searches */
 } Vcf;
 
 /* The plies in which the side to move makes five by fours, or 0 if no way was found. */

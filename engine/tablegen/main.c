@@ -4,7 +4,6 @@
 
 #include "engine/board/random.h"
 #include "engine/tablegen/line_rules.h"
-#include "engine/tablegen/weights.h"
 
 typedef struct {
     uint16_t before[HALF_KEYS], after[HALF_KEYS];
@@ -63,7 +62,8 @@ static void print_line_table(const Halves *halves, bool lags) {
                 judge->colour = colour;
                 judge->state_before = halves->before;
                 judge->state_after = halves->after;
-                unsigned value = lags ? judge_lag(judge, window) : judge_shape(judge, window);
+                unsigned value =
+                    lags ? (unsigned)judge_lag(judge, window) : judge_shape(judge, window);
                 both |= value << (4 * colour);
             }
             print_entry(state, both);
@@ -142,6 +142,5 @@ int main(void) {
     print_line_table(&halves, true);
     print_pattern_tables();
     print_hashes();
-    print_weights();
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -8,7 +8,7 @@
 #include "engine/search/search.h"
 #include "server/cli/commands.h"
 
-enum { BENCH_DEPTH = 5, TABLE_BYTES = 16 << 20, GRID_ROUNDS = 1000 };
+enum { BENCH_DEPTH = 13, TABLE_BYTES = 16 << 20, GRID_ROUNDS = 1000 };
 
 /* Midgames from the engine's own play. */
 static const struct {

@@ -140,7 +140,9 @@ bool options_parse(Options *options, int argc, char **argv, Problem *problem) {
     bool flagged[OPTION_COUNT] = {0};
     while (*next)
         if (!read_flag(options, &next, flagged, problem)) return false;
-    return read_environment(options, flagged, problem);
+    if (!read_environment(options, flagged, problem)) return false;
+    options->settings.max_threads = options->workers;
+    return true;
 }
 
 static void print_option(FILE *out, const Option *option, const Options *usual) {

@@ -1,9 +1,12 @@
 #include "server/gomocup/brain.h"
 
+#include "engine/board/random.h"
 #include "engine/board/referee.h"
 #include "engine/clock/game_length.h"
+#include "engine/clock/stopwatch.h"
 #include "engine/clock/time_control.h"
 #include "engine/fs05/move.h"
+#include "engine/search/level.h"
 
 enum {
     DEFAULT_TURN_MS = 5000,
@@ -14,7 +17,9 @@ enum {
 };
 
 void brain_init(Brain *brain, Host host) {
-    *brain = (Brain){.host = host, .info = {.timeout_turn = NAN, .time_left = NAN}};
+    *brain = (Brain){.seed = (uint64_t)(now_ms() * 1e6),
+                     .host = host,
+                     .info = {.timeout_turn = NAN, .time_left = NAN}};
 }
 
 void brain_free(Brain *brain) { table_destroy(&brain->table); }
@@ -39,7 +44,7 @@ const char *brain_apply_rule(Brain *brain) {
     return NULL;
 }
 
-static SearchLimits plan_limits(const Brain *brain, double asked) {
+SearchLimits brain_limits(const Brain *brain, double asked) {
     const BrainInfo *info = &brain->info;
     SearchLimits limits = {
         .deadline = INFINITY,
@@ -63,13 +68,17 @@ static SearchLimits plan_limits(const Brain *brain, double asked) {
     TimePlan plan = time_control_plan(&clock, &control, position_count(position, position->to_play),
                                       game_remaining_moves(position));
     limits.deadline = asked + plan.budget;
+    limits.saves_time = time_control_saves(&clock) && !(clock.turn_limit < plan.suggested);
     return limits;
 }
 
-static bool prepare_table(Brain *brain) {
+static size_t table_allowance(const Brain *brain) {
     double memory = brain->info.max_memory;
-    size_t bytes = memory > 0 ? (size_t)fmin(fmax(memory - PROGRAM_BYTES, 0), MAX_TABLE_BYTES)
-                              : DEFAULT_TABLE_BYTES;
+    return memory > 0 ? (size_t)fmin(fmax(memory - PROGRAM_BYTES, 0), MAX_TABLE_BYTES)
+                      : DEFAULT_TABLE_BYTES;
+}
+
+static bool prepare_table(Brain *brain, size_t bytes) {
     if (bytes != brain->table_bytes) table_destroy(&brain->table);
     brain->table_bytes = bytes;
     if (!brain->table.buckets && !table_create(&brain->table, bytes)) return false;
@@ -77,7 +86,7 @@ static bool prepare_table(Brain *brain) {
     return true;
 }
 
-const char *brain_choose(Brain *brain, double asked, SearchResult *result) {
+const char *brain_search(Brain *brain, SearchLimits limits, SearchResult *result) {
     const char *error = brain_apply_rule(brain);
     if (error) return error;
     Board board;
@@ -87,15 +96,25 @@ const char *brain_choose(Brain *brain, double asked, SearchResult *result) {
     if (brain->one_ply) {
         Grids grids;
         grids_compute(&board, &grids);
-        *result = (SearchResult){.best = {.moves = {fs05_choose(&board, &grids, &legal, 0).move}}};
+        *result =
+            (SearchResult){.lines = {{.moves = {fs05_choose(&board, &grids, &legal, 0).move}}}};
         return NULL;
     }
+    int level = (int)fmin(fmax(brain->info.level, 0), MAX_LEVEL);
     SearchTask task = {
         .position = brain->position,
         .choices = legal,
-        .limits = plan_limits(brain, asked),
+        .limits = level ? level_limits(level, limits) : limits,
         .table = &brain->table,
         .host = &brain->host,
+        .threads = (int)fmin(fmax(brain->info.thread_num, 1), MAX_THREADS),
     };
-    return prepare_table(brain) && search_run(&task, result) ? NULL : "out of memory";
+    /* A level must not grow stronger by remembering earlier searches. */
+    if (level) table_destroy(&brain->table);
+    size_t bytes =
+        table_bytes_for(level ? (double)task.limits.nodes : INFINITY, table_allowance(brain));
+    return prepare_table(brain, bytes) &&
+                   level_search(&task, level, random_next(&brain->seed), result)
+               ? NULL
+               : "out of memory";
 }

@@ -8,6 +8,7 @@
 #include "api/version.h"
 #include "engine/board/renju.h"
 #include "engine/clock/stopwatch.h"
+#include "server/gomocup/swap2.h"
 
 __attribute__((format(printf, 2, 3))) static void say(Protocol *protocol, const char *format, ...) {
     char text[256];
@@ -16,14 +17,6 @@ __attribute__((format(printf, 2, 3))) static void say(Protocol *protocol, const 
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     buffer_append_text(&protocol->out, text);
-}
-
-static Span take_word(Span *rest) {
-    Span word = {rest->data, 0};
-    while (word.length < rest->length && !text_space_length(span_from(*rest, word.length)))
-        word.length++;
-    *rest = text_skip_spaces(span_from(*rest, word.length));
-    return word;
 }
 
 /* Exactly `count` numbers with commas between. */
@@ -54,12 +47,13 @@ static bool report_held_error(Protocol *protocol) {
 static void play(Protocol *protocol) {
     if (report_held_error(protocol)) return;
     SearchResult result;
-    const char *error = brain_choose(&protocol->brain, protocol->asked, &result);
+    const char *error =
+        brain_search(&protocol->brain, brain_limits(&protocol->brain, protocol->asked), &result);
     if (error) {
         say(protocol, "ERROR %s\n", error);
         return;
     }
-    Point move = result.best.moves[0];
+    Point move = result.lines[0].moves[0];
     position_play(&protocol->brain.position, move);
     say(protocol, "%d,%d\n", point_x(move), point_y(move));
 }
@@ -118,13 +112,14 @@ static void on_takeback(Protocol *protocol, Span argument) {
 
 static void on_info(Protocol *protocol, Span argument) {
     static const char *const keys[] = {
-        "timeout_turn", "timeout_match", "time_left",  "time_increment", "max_memory",
-        "max_depth",    "max_node",      "thread_num", "rule",           NULL};
+        "timeout_turn", "timeout_match", "time_left", "time_increment", "max_memory", "max_depth",
+        "max_node",     "thread_num",    "rule",      "level",          NULL};
     BrainInfo *info = &protocol->brain.info;
     double *values[] = {&info->timeout_turn,   &info->timeout_match, &info->time_left,
                         &info->time_increment, &info->max_memory,    &info->max_depth,
-                        &info->max_node,       &info->thread_num,    &info->rule};
-    Span key = take_word(&argument);
+                        &info->max_node,       &info->thread_num,    &info->rule,
+                        &info->level};
+    Span key = text_take_word(&argument);
     if (text_is(key, "engine")) protocol->brain.one_ply = text_is(argument, "fs05");
     int index = name_index(keys, key);
     double number = 0;
@@ -137,20 +132,37 @@ static void on_info(Protocol *protocol, Span argument) {
 
 static void open_block(Protocol *protocol, BlockKind kind) {
     protocol->block = kind;
+    protocol->block_stones = 0;
     protocol->own = protocol->enemy = (PointSet){0};
     snprintf(protocol->block_error, sizeof protocol->block_error, "%s",
              protocol->brain.position.size ? "" : "send START first");
 }
 
 static void add_block_stone(Protocol *protocol, Span line) {
-    int numbers[3];
-    Point point = read_point(protocol, line, numbers, 3);
+    /* Swap2's stones come in the order of play, with no owner. */
+    int numbers[3] = {0, 0, 1 + protocol->block_stones % 2};
+    protocol->block_stones = min_int(protocol->block_stones + 1, MAX_CELLS);
+    Point point = read_point(protocol, line, numbers, protocol->block == BLOCK_SWAP2 ? 2 : 3);
     bool valid = point && (numbers[2] == 1 || numbers[2] == 2) && !set_has(&protocol->own, point) &&
                  !set_has(&protocol->enemy, point);
     if (valid) set_add(numbers[2] == 1 ? &protocol->own : &protocol->enemy, point);
     else if (!protocol->block_error[0])
         snprintf(protocol->block_error, sizeof protocol->block_error,
                  "\"%s\" is not a new stone on the board", text_excerpt(line).text);
+}
+
+static void play_swap2(Protocol *protocol) {
+    if (report_held_error(protocol)) return;
+    Point stones[SWAP2_OFFER_STONES] = {NO_POINT};
+    const char *error = "swap2 takes 0, 3 or 5 stones";
+    if (protocol->block_stones == 0) error = swap2_offer(&protocol->brain, protocol->asked, stones);
+    if (protocol->block_stones == 3 || protocol->block_stones == 5)
+        error = swap2_choose(&protocol->brain, protocol->asked, stones);
+    if (error) say(protocol, "ERROR %s", error);
+    else if (!stones[0]) say(protocol, "SWAP");
+    for (int i = 0; !error && i < SWAP2_OFFER_STONES && stones[i]; i++)
+        say(protocol, "%s%d,%d", i ? " " : "", point_x(stones[i]), point_y(stones[i]));
+    say(protocol, "\n");
 }
 
 static void close_block(Protocol *protocol) {
@@ -170,8 +182,9 @@ static void close_block(Protocol *protocol) {
         position->stones[BLACK] = protocol->enemy;
         position->stones[WHITE] = protocol->own;
     }
-    position->to_play = lead < 0 || (lead > 0 && kind == BLOCK_SETUP) ? WHITE : BLACK;
+    position->to_play = lead < 0 || (lead > 0 && kind != BLOCK_BOARD) ? WHITE : BLACK;
     if (kind == BLOCK_BOARD) play(protocol);
+    if (kind == BLOCK_SWAP2) play_swap2(protocol);
 }
 
 static void on_show_forbidden(Protocol *protocol) {
@@ -186,6 +199,7 @@ static void on_show_forbidden(Protocol *protocol) {
 }
 
 static void on_board(Protocol *protocol) { open_block(protocol, BLOCK_BOARD); }
+static void on_swap2(Protocol *protocol) { open_block(protocol, BLOCK_SWAP2); }
 static void on_setup(Protocol *protocol) { open_block(protocol, BLOCK_SETUP); }
 static void on_stop(Protocol *protocol) { (void)protocol; /* it matters only during a search */ }
 static void on_about(Protocol *protocol) {
@@ -198,17 +212,24 @@ static const struct {
     void (*plain)(Protocol *protocol);
     void (*with_argument)(Protocol *protocol, Span argument);
 } commands[] = {
-    {"START", false, NULL, on_start},    {"RECTSTART", false, NULL, on_rectstart},
-    {"RESTART", true, on_restart, NULL}, {"TAKEBACK", true, NULL, on_takeback},
-    {"BEGIN", true, play, NULL},         {"TURN", true, NULL, on_turn},
-    {"BOARD", false, on_board, NULL},    {"INFO", false, NULL, on_info},
-    {"ABOUT", false, on_about, NULL},    {"YXBOARD", false, on_setup, NULL},
-    {"YXSTOP", false, on_stop, NULL},    {"YXSHOWFORBID", true, on_show_forbidden, NULL},
+    {"START", false, NULL, on_start},
+    {"RECTSTART", false, NULL, on_rectstart},
+    {"RESTART", true, on_restart, NULL},
+    {"TAKEBACK", true, NULL, on_takeback},
+    {"BEGIN", true, play, NULL},
+    {"TURN", true, NULL, on_turn},
+    {"BOARD", false, on_board, NULL},
+    {"SWAP2BOARD", false, on_swap2, NULL},
+    {"INFO", false, NULL, on_info},
+    {"ABOUT", false, on_about, NULL},
+    {"YXBOARD", false, on_setup, NULL},
+    {"YXSTOP", false, on_stop, NULL},
+    {"YXSHOWFORBID", true, on_show_forbidden, NULL},
 };
 
 static void run_command(Protocol *protocol, Span line) {
     protocol->asked = now_ms();
-    Span name = take_word(&line);
+    Span name = text_take_word(&line);
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
         if (!text_is(name, commands[i].name)) continue;
         if (commands[i].needs_game && !protocol->brain.position.size)

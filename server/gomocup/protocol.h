@@ -4,7 +4,7 @@
 #include "api/buffer.h"
 #include "server/gomocup/brain.h"
 
-typedef enum { BLOCK_NONE, BLOCK_BOARD, BLOCK_SETUP } BlockKind;
+typedef enum { BLOCK_NONE, BLOCK_BOARD, BLOCK_SETUP, BLOCK_SWAP2 } BlockKind;
 
 typedef struct {
     Brain brain;
@@ -15,7 +15,8 @@ typedef struct {
 
     /* Between BOARD and DONE. */
     BlockKind block;
-    PointSet own, enemy;
+    PointSet own, enemy; /* in swap2, Black and White */
+    int block_stones;
     char block_error[160];
 } Protocol;
 

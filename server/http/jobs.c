@@ -26,10 +26,14 @@ static bool poll_job(void *context, double deadline) {
     return false;
 }
 
+static bool borrow_core(void *job) { return cores_borrow(((Job *)job)->turn.cores); }
+static bool core_is_wanted(void *job) { return ((Job *)job)->turn.cores->waiting_count > 0; }
+static void return_core(void *job) { cores_return(((Job *)job)->turn.cores); }
+
 Call job_call(Job *job) {
     return (Call){
         .settings = &job->exchange->server->options->settings,
-        .host = {.context = job, .poll = poll_job},
+        .host = {job, poll_job, borrow_core, core_is_wanted, return_core},
         .arrived = job->exchange->arrived,
     };
 }

@@ -31,12 +31,12 @@ static void search_job(Job *job) {
     run_and_answer(job->exchange, &call);
 }
 
-/* curl localhost:8080/v1/move -d '{"moves":"h8i9j8","time_ms":100}' */
-static void handle_move(Exchange *exchange) {
+static void handle_operation(Exchange *exchange, Operation operation) {
     const Settings *settings = &exchange->server->options->settings;
     Problem problem = {0};
     json_t *query = query_read(exchange->connection, &problem);
-    request_read(&exchange->request, buffer_span(&exchange->body), query, settings, &problem);
+    request_read(&exchange->request, buffer_span(&exchange->body),
+                 &(Envelope){operation, query, settings}, &problem);
     json_decref(query);
     buffer_free(&exchange->body);
     if (!problem.kind && operation_searches(&exchange->request))
@@ -45,6 +45,12 @@ static void handle_move(Exchange *exchange) {
         run_and_answer(exchange, &(Call){.settings = settings, .arrived = exchange->arrived});
     if (problem.kind) exchange_refuse(exchange, &problem);
 }
+
+/* curl localhost:8080/v1/move -d '{"moves":"h8i9j8","time_ms":100}' */
+static void handle_move(Exchange *exchange) { handle_operation(exchange, OPERATION_MOVE); }
+
+/* curl localhost:8080/v1/solve -d '{"moves":"h8i9j8","mode":"vct"}' */
+static void handle_solve(Exchange *exchange) { handle_operation(exchange, OPERATION_SOLVE); }
 
 /* curl localhost:8080/v1/info */
 static void handle_info(Exchange *exchange) {
@@ -68,6 +74,7 @@ static void handle_openapi(Exchange *exchange) {
 
 static const Route routes[] = {
     {"POST", "/v1/move", MAX_REQUEST_BYTES, handle_move},
+    {"POST", "/v1/solve", MAX_REQUEST_BYTES, handle_solve},
     {"GET", "/v1/info", 0, handle_info},
     {"GET", "/healthz", 0, handle_health},
     {"GET", "/openapi.yaml", 0, handle_openapi},

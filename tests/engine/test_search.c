@@ -17,8 +17,8 @@ static const SearchLine *search(const Position *position, SearchLimits limits, c
                        .host = host};
     assert_true(search_run(&task, &result));
     table_destroy(&table);
-    assert_true(set_has(&task.choices, result.best.moves[0]));
-    return &result.best;
+    assert_true(set_has(&task.choices, result.lines[0].moves[0]));
+    return &result.lines[0];
 }
 
 static bool can_stop(Threat threat) {
@@ -52,7 +52,7 @@ TEST(lines_are_legal_and_limits_are_kept) {
     for (int round = 0; round < 300; round++) {
         Position position =
             random_position((Rule)(round % RULE_COUNT), 5 + round % 18, 2 + round % 23, &seed);
-        const SearchLine *line = search(&position, (SearchLimits){INFINITY, 3000, 6}, NULL);
+        const SearchLine *line = search(&position, (SearchLimits){INFINITY, 3000, 6, false}, NULL);
         assert_in_range(result.nodes, 0, 3000);
         assert_in_range(result.depth, 0, 6);
         Status status = STATUS_ONGOING;
@@ -67,8 +67,9 @@ TEST(lines_are_legal_and_limits_are_kept) {
 
 TEST(a_forced_move_comes_back_at_once) {
     Position position = position_after(RULE_FREESTYLE, 15, "h8g8i8h9j8g7k8");
-    assert_int_equal(search(&position, (SearchLimits){INFINITY, 50000000, 0}, NULL)->moves[0],
-                     named("l8", 15));
+    assert_int_equal(
+        search(&position, (SearchLimits){.deadline = INFINITY, .nodes = 50000000}, NULL)->moves[0],
+        named("l8", 15));
     assert_int_equal(result.stopped_by, STOP_FORCED);
     assert_in_range(result.nodes, 0, 50000);
 }

@@ -1,0 +1,26 @@
+#include "engine/search/defences.h"
+
+#include "engine/board/threats.h"
+
+/* Renju's last few points can end in a draw that the threat does not foresee. */
+enum { RENJU_ENDING_POINTS = 16 };
+
+int defences_narrow(Vcf *vcf, bool by_fours, PointSet *moves) {
+    Board *board = vcf->board;
+    Colour us = board->to_play, them = opponent_of(us);
+    if (board->rule == RULE_RENJU && board->empty_count < RENJU_ENDING_POINTS) return 0;
+    PointSet defences;
+    if (threats_stoppers(board, them, THREAT_OPEN_FOUR, &defences)) {
+        if (threats_depend_on_fouls(board, them)) return 0;
+        set_unite(&defences, &board->threats.fours[us]);
+        set_intersect(moves, &defences);
+        return 4;
+    }
+    if (!by_fours || set_is_empty(&board->threats.fours[them])) return 0;
+    board_make(board, PASS);
+    int plies = vcf_find(vcf, VCF_QUICK);
+    board_undo(board);
+    if (!plies || !vcf->zone_is_exact) return 0;
+    set_intersect(moves, &vcf->zone);
+    return plies + 1;
+}

@@ -1,0 +1,9 @@
+/* The moves that do not lose at once to a threat. */
+#pragma once
+
+#include "engine/search/vcf.h"
+
+/* The side to move faces no five. If the opponent threatens an open four, or (with `by_fours`) a
+ * win by fours, this narrows `moves` to those that might stop it, and returns the plies within
+ * which every other move loses. Otherwise it returns 0. */
+int defences_narrow(Vcf *vcf, bool by_fours, PointSet *moves);

@@ -1,0 +1,76 @@
+#include "engine/search/helpers.h"
+
+#include "engine/clock/stopwatch.h"
+#include "engine/search/root.h"
+
+enum { STACK_BYTES = 8 << 20 };
+
+static void report_nodes(Helper *helper) {
+    helper->team->nodes += helper->meter->nodes - helper->nodes_reported;
+    helper->nodes_reported = helper->meter->nodes;
+}
+
+static bool should_end(void *context, double deadline) {
+    (void)deadline;
+    Helper *helper = context;
+    const Host *host = helper->team->task->host;
+    report_nodes(helper);
+    return helper->team->done ||
+           (host && host->core_is_wanted && host->core_is_wanted(host->context));
+}
+
+static void return_core(const Host *host) {
+    if (host && host->return_core) host->return_core(host->context);
+}
+
+static void *helper_main(void *argument) {
+    Helper *helper = argument;
+    const SearchTask *task = helper->team->task;
+    Host host = {.context = helper, .poll = should_end};
+    uint64_t share = task->limits.nodes / (uint64_t)task->threads;
+    Root *root = root_create(task, meter_start(&host, task->limits.deadline, share));
+    if (root) {
+        helper->meter = &root->searcher.meter;
+        /* Starting at different depths spreads the threads over the tree. */
+        for (int depth = 2 + helper->index % 3; depth <= MAX_DEPTH && !helper->meter->stop; depth++)
+            root_search(root, depth);
+        report_nodes(helper);
+    }
+    free(root);
+    helper->cpu_ms = thread_cpu_ms();
+    return_core(task->host);
+    return NULL;
+}
+
+void helpers_start(Helpers *team, const SearchTask *task) {
+    team->task = task;
+    atomic_init(&team->done, false);
+    atomic_init(&team->nodes, 0);
+    team->count = 0;
+    if (task->limits.nodes && task->limits.nodes < (uint64_t)task->threads) return;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const Host *host = task->host;
+    while (team->count < min_int(task->threads, MAX_THREADS) - 1) {
+        if (host && host->borrow_core && !host->borrow_core(host->context)) break;
+        Helper *helper = &team->members[team->count];
+        *helper = (Helper){.team = team, .index = team->count};
+        if (pthread_create(&helper->thread, &attributes, helper_main, helper) != 0) {
+            return_core(host);
+            break;
+        }
+        team->count++;
+    }
+    pthread_attr_destroy(&attributes);
+}
+
+double helpers_finish(Helpers *team) {
+    double cpu_ms = 0;
+    team->done = true;
+    for (int i = 0; i < team->count; i++) {
+        pthread_join(team->members[i].thread, NULL);
+        cpu_ms += team->members[i].cpu_ms;
+    }
+    return cpu_ms;
+}

@@ -1,0 +1,21 @@
+/* Which moves to try first: fitted merits, and what has worked so far in this search. */
+#pragma once
+
+#include "engine/search/move_list.h"
+
+typedef struct {
+    Point killers[MAX_HISTORY];         /* by ply */
+    int16_t counters[2][POINT_COUNT];   /* by mover and the move before */
+    int16_t success[2][2][POINT_COUNT]; /* by mover, and whether the move attacks */
+} History;
+
+/* Lists the legal moves among `points`. `history` may be NULL. */
+void order_moves(const Board *board, const History *history, const PointSet *points,
+                 MoveList *list);
+
+/* The first that order_moves() would give, or NO_POINT. */
+Point order_best(const Board *board, const PointSet *points);
+
+/* `best` caused a cut-off after the `failed` moves did not. */
+void order_learn(History *history, const Board *board, Point best, const Point *failed,
+                 int failed_count, int depth);

@@ -1,0 +1,128 @@
+/* Turns a presumed win into a proof. The search prunes unlikely defences; this walks all of them,
+ * and asks the search only for the attacker's moves.
+ *
+ * Most defences are irrelevant and lose just as a pass would. So the pass is refuted first, and
+ * each defence is met by replaying that refutation from the hash table. */
+#include "engine/board/referee.h"
+#include "engine/board/renju.h"
+#include "engine/board/threats.h"
+#include "engine/search/defences.h"
+#include "engine/search/searcher.h"
+
+typedef struct {
+    uint64_t twin; /* XORed into the hash, it gives a position that is already won; or 0 */
+    int depth;     /* the deepest search to ask for; 0 replays without searching */
+} Guide;
+
+/* Both return the plies to the five, or 0. */
+static int prove_attack(Searcher *searcher, Guide guide);
+static int prove_defence(Searcher *searcher, Guide guide);
+
+static int after(Searcher *searcher, Point move, Guide guide, int (*prove)(Searcher *, Guide)) {
+    Board *board = &searcher->board;
+    if (board->ply >= MAX_SEARCH_PLY || meter_tick(&searcher->meter)) return 0;
+    board_make(board, move);
+    int plies = prove(searcher, guide);
+    board_undo(board);
+    return plies ? plies + 1 : 0;
+}
+
+static int remember(Searcher *searcher, Point move, Score score, Bound bound) {
+    const Board *board = &searcher->board;
+    table_store(searcher->table, board->hash, board->ply,
+                (TableEntry){move, score, 8 * ONE_PLY, bound});
+    return abs(score_mate(score)) - board->ply;
+}
+
+static int attack_with(Searcher *searcher, Point move, Guide guide) {
+    const Board *board = &searcher->board;
+    if (!board_is_empty(board, move) || !board_allows(board, move, board->to_play)) return 0;
+    int plies = after(searcher, move, guide, prove_defence);
+    return plies ? remember(searcher, move, win_at(board->ply + plies), BOUND_LOWER) : 0;
+}
+
+static Point winning_move(TableEntry entry) {
+    return entry.bound & BOUND_LOWER && entry.score > SCORE_EVAL_LIMIT ? entry.move : NO_POINT;
+}
+
+static int attack_by_search(Searcher *searcher, Guide guide) {
+    const Board *board = &searcher->board;
+    Point tried = NO_POINT;
+    for (int depth = 2 * ONE_PLY; depth <= guide.depth && !searcher->meter.stop; depth += ONE_PLY) {
+        Score score =
+            searcher_search(searcher, (Probe){-SCORE_PER_LOGIT, SCORE_EVAL_LIMIT + 1, depth, true});
+        if (searcher->meter.stop || score < -SCORE_EVAL_LIMIT) return 0;
+        if (score >= SCORE_PROVEN) return score_mate(score) - board->ply;
+        Point move = winning_move(table_find(searcher->table, board->hash, board->ply));
+        if (!move || move == tried) continue;
+        tried = move;
+        int plies = attack_with(searcher, move, (Guide){0, guide.depth});
+        if (plies) return plies;
+    }
+    return 0;
+}
+
+static int prove_attack(Searcher *searcher, Guide guide) {
+    const Board *board = &searcher->board;
+    int plies = vcf_find(&searcher->vcf, VCF_QUICK);
+    if (plies) return plies;
+    TableEntry entry = table_find(searcher->table, board->hash, board->ply);
+    if (entry.bound & BOUND_LOWER && entry.score >= SCORE_PROVEN)
+        return score_mate(entry.score) - board->ply;
+    PointSet blocks;
+    if (threats_stoppers(board, opponent_of(board->to_play), THREAT_FIVE, &blocks)) {
+        SetCursor cursor = set_cursor(&blocks);
+        for (Point block; !plies && (block = set_next(&cursor));)
+            plies = attack_with(searcher, block, guide);
+        return plies;
+    }
+    if (guide.twin) {
+        Point move =
+            winning_move(table_find(searcher->table, board->hash ^ guide.twin, board->ply));
+        if ((plies = attack_with(searcher, move, (Guide){guide.twin, 0}))) return plies;
+    }
+    if (guide.depth &&
+        (plies = attack_with(searcher, winning_move(entry), (Guide){0, guide.depth})))
+        return plies;
+    return attack_by_search(searcher, guide);
+}
+
+static int prove_defence(Searcher *searcher, Guide guide) {
+    const Board *board = &searcher->board;
+    Colour defender = board->to_play;
+    if (board_has(board, defender, THREAT_FIVE) || !referee_can_move(board)) return 0;
+    TableEntry entry = table_find(searcher->table, board->hash, board->ply);
+    if (entry.bound & BOUND_UPPER && entry.score <= -SCORE_PROVEN)
+        return -score_mate(entry.score) - board->ply;
+
+    PointSet moves = board->empty;
+    bool forced = threats_stoppers(board, opponent_of(defender), THREAT_FIVE, &moves);
+    int longest = forced ? 2 : defences_narrow(&searcher->vcf, true, &moves);
+    if (!forced && !guide.twin && !after(searcher, PASS, guide, prove_attack)) return 0;
+    MoveList list;
+    order_moves(board, NULL, &moves, &list);
+    int merit = 0;
+    Point stoutest = NO_POINT;
+    for (Point move; (move = move_list_take(&list, &merit));) {
+        Guide next = guide;
+        if (!forced && !guide.twin) next.twin = stone_hash[defender][move];
+        int plies = after(searcher, move, next, prove_attack);
+        if (!plies) {
+            /* The search tries this move first from now on, so it can correct itself. */
+            if (guide.depth && !searcher->meter.stop)
+                table_store(searcher->table, board->hash, board->ply,
+                            (TableEntry){move, -SCORE_EVAL_LIMIT, 0, BOUND_LOWER});
+            return 0;
+        }
+        if (plies > longest) stoutest = move;
+        longest = max_int(longest, plies);
+    }
+    return remember(searcher, stoutest, loss_at(board->ply + longest), BOUND_UPPER);
+}
+
+Score searcher_prove(Searcher *searcher, Point move, int depth) {
+    Guide guide = {.depth = depth};
+    int plies = move ? attack_with(searcher, move, guide) : prove_defence(searcher, guide);
+    if (!plies) return 0;
+    return move ? win_at(plies) : loss_at(plies);
+}

@@ -1,0 +1,207 @@
+#include "engine/search/root.h"
+
+#include <string.h>
+
+#include "engine/board/threats.h"
+#include "engine/search/defences.h"
+
+enum { ASPIRATION_DEPTH = 4, ROOT_RANKS = 12, ROOT_RANKS_PER_PLY = 4 };
+
+static void add_moves(Root *root, PointSet *unlisted, PointSet points, bool remote) {
+    MoveList list;
+    set_intersect(&points, unlisted);
+    set_subtract(unlisted, &points);
+    order_moves(&root->searcher.board, NULL, &points, &list);
+    Score eval = eval_position(&root->searcher.evaluator, &root->searcher.board);
+    int merit = 0;
+    Point move = move_list_take(&list, &merit);
+    for (int best_merit = merit; move; move = move_list_take(&list, &merit))
+        root->moves[root->move_count++] =
+            (RootMove){.move = move, .score = eval, .gap = best_merit - merit, .remote = remote};
+}
+
+static PointSet points_making(const Board *board, Colour colour, Threat threat) {
+    PointSet points = {0};
+    SetCursor cursor = set_cursor(&board->threats.fours[colour]);
+    for (Point point; (point = set_next(&cursor));)
+        if (board_threat(board, point, colour) == threat) set_add(&points, point);
+    return points;
+}
+
+static void list_moves(Root *root, PointSet unlisted) {
+    const Board *board = &root->searcher.board;
+    Colour us = board->to_play, them = opponent_of(us);
+    PointSet stoppers, near = board->near;
+    add_moves(root, &unlisted, points_making(board, us, THREAT_FIVE), false);
+    if (threats_stoppers(board, them, THREAT_FIVE, &stoppers)) {
+        add_moves(root, &unlisted, stoppers, false);
+        root->forced = root->move_count <= 1;
+        add_moves(root, &unlisted, points_making(board, them, THREAT_FIVE), false);
+    }
+    add_moves(root, &unlisted, points_making(board, us, THREAT_OPEN_FOUR), false);
+    if (threats_stoppers(board, them, THREAT_OPEN_FOUR, &stoppers)) {
+        add_moves(root, &unlisted, stoppers, false);
+        add_moves(root, &unlisted, board->threats.fours[us], false);
+    }
+    if (board->empty_count == board->size * board->size) {
+        set_add(&near, point_at(board->size / 2, board->size / 2));
+        root->forced = set_has(&unlisted, set_first(&near));
+    }
+    add_moves(root, &unlisted, near, false);
+    add_moves(root, &unlisted, unlisted, root->move_count >= root->line_count);
+}
+
+/* Marks the moves that ignore a four or an open three, so that no cut-off search can end on one. */
+static void mark_blunders(Root *root) {
+    const Board *board = &root->searcher.board;
+    Colour us = board->to_play;
+    PointSet defences = board->empty;
+    bool four = threats_stoppers(board, opponent_of(us), THREAT_FIVE, &defences);
+    int plies = four ? 2 : defences_narrow(&root->searcher.vcf, false, &defences);
+    for (RootMove *entry = root->moves; entry < root->moves + root->move_count; entry++) {
+        entry->lost =
+            !set_has(&defences, entry->move) && board_threat(board, entry->move, us) != THREAT_FIVE;
+        if (entry->lost) entry->score = loss_at(plies);
+    }
+}
+
+Root *root_create(const SearchTask *task, Meter meter) {
+    Root *root = malloc(sizeof *root);
+    if (!root) return NULL;
+    memset(root, 0, offsetof(Root, searcher));
+    searcher_start(&root->searcher, &task->position, task->table, meter);
+    root->line_count = max_int(task->lines, 1);
+    list_moves(root, task->choices);
+    mark_blunders(root);
+    root->forced = (root->forced && root->line_count == 1) || root->move_count == 1;
+    root->line_count = min_int(root->line_count, root->move_count);
+    return root;
+}
+
+static void promote(Root *root, int from, int to) {
+    RootMove moved = root->moves[from];
+    moved.remote = false;
+    memmove(&root->moves[to + 1], &root->moves[to], (size_t)(from - to) * sizeof moved);
+    root->moves[to] = moved;
+}
+
+static Score search_move(Root *root, RootMove *entry, int rank, Probe probe) {
+    Searcher *searcher = &root->searcher;
+    if (board_threat(&searcher->board, entry->move, searcher->board.to_play) == THREAT_FIVE)
+        return win_at(1);
+    if (entry->lost && (rank > 1 || root->depth > 8)) return entry->score;
+    uint64_t nodes_before = searcher->meter.nodes;
+    Score alpha = probe.alpha, score = alpha + 1;
+    if (rank > 1) {
+        int reduction =
+            searcher_reduction(probe.depth, rank, entry->gap) * ROOT_REDUCE_PERCENT / 100;
+        if (reduction)
+            score = searcher_try(searcher, entry->move,
+                                 (Probe){alpha, alpha + 1, probe.depth - reduction, false});
+        if (score > alpha)
+            score =
+                searcher_try(searcher, entry->move, (Probe){alpha, alpha + 1, probe.depth, false});
+    }
+    if (score > alpha) score = searcher_try(searcher, entry->move, probe);
+    entry->nodes += searcher->meter.nodes - nodes_before;
+    if (!searcher->meter.stop && score <= -SCORE_PROVEN && score < probe.beta) {
+        entry->lost = true;
+        entry->score = score;
+    }
+    return score;
+}
+
+/* Brings the best of the moves from `first` on to that place, and returns its score. */
+static Score search_window(Root *root, int first, Probe probe) {
+    Score best = -SCORE_INFINITE;
+    bool covered = true;
+    for (int i = first, rank = 0; i < root->move_count && best < probe.beta; i++) {
+        RootMove *entry = &root->moves[i];
+        bool unlikely =
+            entry->remote || rank > ROOT_RANKS + ROOT_RANKS_PER_PLY * probe.depth / ONE_PLY;
+        if (i > first && unlikely && best >= -SCORE_EVAL_LIMIT) continue;
+        Score score = search_move(root, entry, i == first ? 1 : max_int(rank + 1, 2), probe);
+        if (root->searcher.meter.stop) {
+            covered = false;
+            break;
+        }
+        rank += !entry->lost;
+        best = max_int(best, score);
+        if (score <= probe.alpha) continue;
+        probe.alpha = score;
+        entry->score = score;
+        promote(root, i, first);
+    }
+    /* One move's loss is the position's only once all the others have been tried. */
+    if (!covered && !root->moves[first].lost) return best;
+    for (int i = first; !covered && i < root->move_count; i++) {
+        if (root->moves[i].lost) continue;
+        root->moves[i].score = -SCORE_EVAL_LIMIT;
+        promote(root, i, first);
+        break;
+    }
+    return best;
+}
+
+static void search_line(Root *root, int line, int depth) {
+    RootMove *entry = &root->moves[line];
+    RootMove before = *entry;
+    if (before.score >= SCORE_PROVEN && line > 0) return;
+    Probe probe = {-SCORE_INFINITE, SCORE_INFINITE, (depth - 1) * ONE_PLY, true};
+    int width = ASPIRATION_WINDOW;
+    if (before.score >= SCORE_PROVEN) {
+        /* A proof stands, and only a quicker one may replace it. */
+        probe.alpha = before.score;
+        search_window(root, line, probe);
+        return;
+    }
+    if (depth >= ASPIRATION_DEPTH && !score_is_decisive(before.score)) {
+        probe.alpha = before.score - width;
+        probe.beta = before.score + width;
+    }
+    for (;;) {
+        Score score = search_window(root, line, probe);
+        if (root->searcher.meter.stop || (score > probe.alpha && score < probe.beta)) return;
+        width *= 2;
+        if (score <= probe.alpha)
+            probe.alpha = abs(score) + width > SCORE_EVAL_LIMIT ? -SCORE_INFINITE : score - width;
+        else if (score >= SCORE_PROVEN) return;
+        else probe.beta = abs(score) + width > SCORE_EVAL_LIMIT ? SCORE_INFINITE : score + width;
+    }
+}
+
+static void sort_lines(Root *root, int count) {
+    for (int i = 1; i < count; i++) {
+        int place = i;
+        while (place > 0 && root->moves[place - 1].score < root->moves[i].score) place--;
+        promote(root, i, place);
+    }
+}
+
+void root_search(Root *root, int depth) {
+    for (int line = 0; line < root->line_count && !root->searcher.meter.stop; line++)
+        search_line(root, line, depth);
+    if (!root->searcher.meter.stop) root->depth = depth;
+    if (root->depth) sort_lines(root, root->line_count);
+}
+
+void root_prove(Root *root, uint64_t nodes) {
+    Searcher *searcher = &root->searcher;
+    RootMove *best = &root->moves[0];
+    int depth = (root->depth + 2) * ONE_PLY;
+    uint64_t limit = meter_narrow(&searcher->meter, nodes);
+    Score score = searcher_prove(searcher, best->score > 0 ? best->move : NO_POINT, depth);
+    meter_widen(&searcher->meter, limit);
+    if (score > 0) best->score = score;
+    /* The proof gives one length for all the moves; the search's order of them stands. */
+    for (int i = 0; score < 0 && i < root->move_count; i++) {
+        if (!root->moves[i].lost) root->moves[i].score = score;
+        root->moves[i].lost = true;
+    }
+}
+
+int root_live_moves(const Root *root) {
+    int live = 0;
+    for (int i = 0; i < root->move_count; i++) live += !root->moves[i].lost;
+    return live;
+}

@@ -1,0 +1,34 @@
+/* One thread's ranking of the moves at the root. Private to engine/search/. */
+#pragma once
+
+#include "engine/search/search.h"
+#include "engine/search/searcher.h"
+
+typedef struct {
+    Point move;
+    Score score; /* exact for the ranked lines; for the rest, no more than a bound */
+    int gap;     /* in merit, below the most natural move */
+    bool remote; /* far from every stone: searched only when all else loses */
+    bool lost;   /* proven, so `score` is final */
+    uint64_t nodes;
+} RootMove;
+
+typedef struct {
+    RootMove moves[MAX_CELLS]; /* best first */
+    int move_count, line_count;
+    int depth;   /* of the last whole iteration */
+    bool forced; /* only one move makes sense, whatever a search says */
+    Searcher searcher;
+} Root;
+
+/* NULL when memory is short; the caller frees it. The first move is sound even before a search. */
+Root *root_create(const SearchTask *task, Meter meter);
+
+/* One iteration. If the meter stops it, what it had found so far is kept. */
+void root_search(Root *root, int depth);
+
+/* Spends up to `nodes` on proving the best line's presumed win or loss. */
+void root_prove(Root *root, uint64_t nodes);
+
+/* How many moves are not yet known to lose. */
+int root_live_moves(const Root *root);

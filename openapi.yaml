@@ -41,6 +41,32 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "503": {$ref: "#/components/responses/Unavailable"}
+  /v1/solve:
+    post:
+      operationId: solve
+      summary: Look for a forced win, and for the opponent's threat of one
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SolveRequest"}
+            examples:
+              fours:
+                summary: A win by fours
+                value: {moves: e8d8f8a15g8c15h6e15h7g15}
+              threes:
+                summary: A win by fours and threes
+                value: {moves: h8a1i8a15j9o1j10o15, mode: vct, time_ms: 200}
+      responses:
+        "200":
+          description: What was found. A finished game gives none.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SolveReply"}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Unavailable"}
   /v1/info:
     get:
       operationId: info
@@ -213,12 +239,21 @@ components:
         time_control: {$ref: "#/components/schemas/TimeControl"}
         allow: {description: Choose only among these., $ref: "#/components/schemas/GivenPoints"}
         avoid: {description: Never choose these., $ref: "#/components/schemas/GivenPoints"}
-        seed: {type: integer, description: Decides random choices.}
+        threads: {type: integer, minimum: 1, default: 1, description: Cut to the cores that are idle.}
+        multipv: {type: integer, minimum: 1, maximum: 20, default: 1, description: How many best moves to rank.}
+        level: {type: integer, minimum: 1, maximum: 10, description: A handicap. Absent is full strength.}
+        seed: {type: integer, description: "Decides random choices. Drawn afresh with a level, and otherwise 0."}
         grids:
           description: All eight, none, or those named.
           type: [boolean, array]
           items: {$ref: "#/components/schemas/GridName"}
           default: true
+    SolveRequest:
+      description: With no limit, the solver takes up to 1000 ms. depth is the longest win wanted, in plies.
+      type: object
+      allOf: [{$ref: "#/components/schemas/PositionAndLimits"}]
+      properties:
+        mode: {enum: [vcf, vct], default: vcf, description: "Fours only, or fours and threes."}
     Heading:
       required: [version, warnings, size, rule, to_play, status, winning_line]
       properties:
@@ -268,14 +303,14 @@ components:
     Search:
       description: Null when nothing was searched.
       type: [object, "null"]
-      required: [depth, nodes, nps, cpu_ms, threads, stopped_by]
+      required: [nodes, nps, cpu_ms, stopped_by]
       properties:
         depth: {type: integer}
         nodes: {type: integer}
         nps: {type: integer, description: Nodes a second of processor time.}
         cpu_ms: {type: number}
         threads: {type: integer}
-        stopped_by: {enum: [time, nodes, depth, cancelled, forced, proven]}
+        stopped_by: {enum: [time, nodes, depth, cancelled, forced, proven, settled, exhausted]}
     MoveReply:
       type: object
       allOf: [{$ref: "#/components/schemas/Heading"}]
@@ -309,6 +344,37 @@ components:
             queued_ms: {type: number}
             moves_played: {type: integer}
             remaining_moves: {type: [number, "null"]}
+    Solution:
+      required: [result, move, mate, pv]
+      properties:
+        result: {enum: [win, none, unknown], description: none was searched out; unknown met a limit first.}
+        move: {$ref: "#/components/schemas/MaybePoint"}
+        mate: {$ref: "#/components/schemas/Mate"}
+        pv: {description: A legal line down to the five., $ref: "#/components/schemas/Points"}
+    Time:
+      type: object
+      required: [budget_ms, used_ms, queued_ms]
+      properties:
+        budget_ms: {type: number}
+        used_ms: {type: number}
+        queued_ms: {type: number}
+    SolveReply:
+      type: object
+      allOf: [{$ref: "#/components/schemas/Heading"}, {$ref: "#/components/schemas/Solution"}]
+      required: [mode, threat, search, time]
+      properties:
+        mode: {enum: [vcf, vct]}
+        threat:
+          description: The opponent's win, if the side to move passed.
+          type: object
+          allOf: [{$ref: "#/components/schemas/Solution"}]
+          required: [defences, defences_complete, undecided]
+          properties:
+            defences: {description: The moves after which there is no such win., $ref: "#/components/schemas/Points"}
+            defences_complete: {type: boolean}
+            undecided: {description: The moves that a limit left unsettled., $ref: "#/components/schemas/Points"}
+        search: {$ref: "#/components/schemas/Search"}
+        time: {$ref: "#/components/schemas/Time"}
     Info:
       type: object
       required: [name, version, warnings, rules, engines, grids, cpu_path, limits]

@@ -103,6 +103,12 @@ def read_games(sgf: str) -> list[Game]:
     return games
 
 
+def started_pairs(games: list[Game]) -> list[Game]:
+    """Drops the pairs in which an engine failed to start: the runner may blame the wrong one."""
+    void = {(game.number - 1) // 2 for game in games if not any(game.move_ms)}
+    return [game for game in games if (game.number - 1) // 2 not in void]
+
+
 def pair_scores(games: list[Game]) -> list[float]:
     """The two games of an opening are not independent, so a pair is one sample."""
     ordered = sorted(games, key=lambda game: game.number)
@@ -163,7 +169,7 @@ def play(arguments: argparse.Namespace, folder: Path) -> list[Game]:
             try:
                 runner.wait(2)
             except subprocess.TimeoutExpired:
-                pairs = pair_scores(read_games(sgf.read_text()))
+                pairs = pair_scores(started_pairs(read_games(sgf.read_text())))
                 if pairs and sys.stderr.isatty():
                     print(
                         f"{2 * len(pairs)} games, {statistics.fmean(pairs):.1%} ",
@@ -174,7 +180,7 @@ def play(arguments: argparse.Namespace, folder: Path) -> list[Game]:
                     arguments.sprt
                     and abs(log_likelihood_ratio(pairs, *arguments.sprt)) >= SPRT_BOUND
                 ):
-                    return read_games(sgf.read_text())[: 2 * len(pairs)]
+                    break
         if runner.returncode:
             print(f"c-gomoku-cli ended early, with status {runner.returncode}", file=sys.stderr)
     except KeyboardInterrupt:
@@ -190,7 +196,10 @@ def play(arguments: argparse.Namespace, folder: Path) -> list[Game]:
 def main() -> None:
     arguments = parse_arguments()
     with tempfile.TemporaryDirectory() as folder:
-        games = play(arguments, Path(folder))
+        played = play(arguments, Path(folder))
+    games = started_pairs(played)
+    if len(games) < len(played):
+        print(f"{len(played) - len(games)} games are left out: an engine failed to start")
     if not games:
         sys.exit("no pair of games was finished")
     print(report(games, arguments.sprt or (0, 30)))

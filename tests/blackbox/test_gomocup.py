@@ -82,3 +82,14 @@ def test_forbidden_points():
 def test_yxstop_ends_a_long_search():
     replies = talk("START 15", "INFO timeout_turn 100000000", "TURN 7,7", "YXSTOP")
     assert re.fullmatch(r"\d+,\d+", replies[1])
+
+
+def test_swap2_offers_three_stones():
+    assert len(set(talk(*START, "SWAP2BOARD", "DONE")[1].split())) == 3
+
+
+def test_swap2_takes_the_better_side():
+    assert talk(*START, "SWAP2BOARD", "7,7", "0,0", "8,7", "DONE")[1] == "SWAP"
+    five = ["0,0", "7,7", "14,0", "8,7", "0,14"]
+    assert re.fullmatch(r"\d+,\d+", talk(*START, "SWAP2BOARD", *five, "DONE")[1])
+    assert talk(*START, "SWAP2BOARD", "7,7", "DONE")[1].startswith("ERROR")

@@ -1,0 +1,47 @@
+"""A server of the benchmarks' own, on loopback."""
+
+import http.client
+import json
+import os
+import re
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[1]
+PROGRAM = ROOT / os.environ.get("BUILD", "build") / "gomokud"
+Json = dict[str, Any]
+
+
+class Server:
+    def __init__(self, *flags: str, prefix: tuple[str, ...] = ()) -> None:
+        self.errors = tempfile.NamedTemporaryFile()
+        command = [*prefix, str(PROGRAM), "serve", "--host", "127.0.0.1", "--port", "0", *flags]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=self.errors)
+        while not (found := re.search(r"http://\S+:(\d+)\n", self.stderr())):
+            if self.process.poll() is not None:
+                raise RuntimeError(self.stderr())
+            time.sleep(0.001)
+        self.port = int(found[1])
+
+    def stderr(self) -> str:
+        return Path(self.errors.name).read_text()
+
+    def __enter__(self) -> "Server":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.terminate()
+        self.process.wait()
+
+    def ask(self, operation: str, request: Json) -> Json:
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection.request("POST", f"/v1/{operation}", json.dumps(request))
+        response = connection.getresponse()
+        reply: Json = json.loads(response.read())
+        connection.close()
+        if response.status != 200:
+            raise RuntimeError(reply)
+        return reply

@@ -2,6 +2,7 @@
 """Plays two Gomocup engines over paired openings with c-gomoku-cli; reports the first's score."""
 
 import argparse
+import itertools
 import math
 import os
 import re
@@ -12,11 +13,12 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 RULES = {"freestyle": 0, "standard": 1, "renju": 4}
 SPRT_BOUND = math.log(0.95 / 0.05)
+ATTEMPTS = 4  # at a pair in which an engine fails to start
 LEAST_PAIRS_FOR_A_VERDICT = 15
 
 
@@ -66,7 +68,9 @@ def flip_rows(openings: str, size: int) -> str:
     )
 
 
-def runner_command(arguments: argparse.Namespace, openings: Path, sgf: Path) -> list[str]:
+def runner_command(
+    arguments: argparse.Namespace, openings: Path, games: int, sgf: Path
+) -> list[str]:
     clock = f"{arguments.game_ms / 1000}" if arguments.game_ms else f"0/{arguments.move_ms / 1000}"
     # Without maxmemory=0 here, the runner ignores each engine's own.
     command = [arguments.cli, "-each", f"tc={clock}", "maxmemory=0"]
@@ -82,7 +86,7 @@ def runner_command(arguments: argparse.Namespace, openings: Path, sgf: Path) -> 
     command += ["-rule", str(RULES[arguments.rule]), "-boardsize", str(arguments.size)]
     command += [
         "-games",
-        str(arguments.games),
+        str(games),
         "-repeat",
         "-concurrency",
         str(arguments.concurrency),
@@ -158,11 +162,12 @@ def report(games: list[Game], bounds: tuple[float, float]) -> str:
     return "\n".join(lines)
 
 
-def play(arguments: argparse.Namespace, folder: Path) -> list[Game]:
-    openings, sgf = folder / "openings.txt", arguments.sgf or folder / "games.sgf"
-    openings.write_text(flip_rows(arguments.openings.read_text("utf-8-sig"), arguments.size))
-    sgf.touch()
-    command = runner_command(arguments, openings, sgf)
+def play(arguments: argparse.Namespace, openings: list[str], folder: Path) -> list[Game]:
+    """Plays a pair of games from each opening."""
+    book, sgf = folder / "openings.txt", folder / "games.sgf"
+    book.write_text("".join(opening + "\n" for opening in openings))
+    sgf.write_text("")
+    command = runner_command(arguments, book, 2 * len(openings), sgf)
     runner = subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True)
     try:
         while runner.poll() is None:
@@ -189,17 +194,28 @@ def play(arguments: argparse.Namespace, folder: Path) -> list[Game]:
         if runner.poll() is None:
             os.killpg(runner.pid, signal.SIGKILL)
             runner.wait()
+    if arguments.sgf:
+        with arguments.sgf.open("a") as kept:
+            kept.write(sgf.read_text())
     games = read_games(sgf.read_text())
     return games[: len(games) // 2 * 2]
 
 
 def main() -> None:
     arguments = parse_arguments()
+    book = flip_rows(arguments.openings.read_text("utf-8-sig"), arguments.size).split()
+    openings = list(itertools.islice(itertools.cycle(book), arguments.games // 2))
+    games: list[Game] = []
     with tempfile.TemporaryDirectory() as folder:
-        played = play(arguments, Path(folder))
-    games = started_pairs(played)
-    if len(games) < len(played):
-        print(f"{len(played) - len(games)} games are left out: an engine failed to start")
+        for attempt in range(ATTEMPTS):
+            played = play(arguments, openings, Path(folder)) if openings else []
+            started = started_pairs(played)
+            openings = [openings[game.number // 2] for game in played[::2] if game not in started]
+            games += [
+                replace(game, number=game.number + attempt * arguments.games) for game in started
+            ]
+            if openings:
+                print(f"an engine failed to start in {len(openings)} pair(s), which do not count")
     if not games:
         sys.exit("no pair of games was finished")
     print(report(games, arguments.sprt or (0, 30)))

@@ -91,6 +91,9 @@ def runner_command(
         "-concurrency",
         str(arguments.concurrency),
     ]
+    if arguments.rule == "renju":
+        # Black with only forbidden points left is a draw, which the runner would score as a loss.
+        command += ["-drawafter", str(arguments.size**2 * 8 // 9)]
     return [*command, "-openings", f"file={openings}", "type=pos", "-sgf", str(sgf)]
 
 

@@ -30,7 +30,7 @@ TEST_SUPPORT = $(call objects,$(wildcard tests/support/*.c))
 # With `deps` among the goals, nothing is built before it has run, even under -j.
 AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all tools deps run test unit-test blackbox-test test-programs clean
+.PHONY: all fuzz tools deps run test unit-test blackbox-test test-programs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -53,6 +53,22 @@ unit-test: $(UNIT_TESTS)
 
 blackbox-test: all tools
 	BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -rs -p no:cacheprovider $(PYTEST_ARGS)
+
+# make -j2 fuzz FUZZ_SECONDS=600. Findings are left in build/fuzz/.
+FUZZ_SECONDS ?= 60
+FUZZ_TARGETS = $(notdir $(wildcard tests/fuzz/corpus/*))
+FUZZ_FLAGS = -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+fuzz:
+	@sh tools/deps.sh build fuzz
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS="$(FUZZ_FLAGS)" $(FUZZ_TARGETS:%=run-fuzzer-%)
+
+run-fuzzer-%: $(BUILD)/fuzzer-%
+	@mkdir -p $(BUILD)/corpus/$*
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$(BUILD)/$*- -verbosity=0 \
+	  -print_final_stats=1 $(BUILD)/corpus/$* tests/fuzz/corpus/$*
+
+$(BUILD)/fuzzer-%: tests/fuzz/entry.c $(call objects,tests/support/fuzz_targets.c) $(ARCHIVES)
+	$(LINK_API) -I. -DTARGET=fuzz_$* -fsanitize=fuzzer
 
 clean:
 	rm -rf $(BUILD)
@@ -86,7 +102,7 @@ $(BUILD)/obj/engine/%.o: engine/%.c | $(AFTER_DEPS)
 $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@pkg-config --exists $(LIBRARIES) || { echo "Missing $(LIBRARIES) or pkg-config: run 'make deps'." >&2; exit 1; }
-	$(COMPILE) $$(pkg-config --cflags $(LIBRARIES) $(if $(filter tests/%,$<),cmocka))
+	$(COMPILE) $$(pkg-config --cflags $(LIBRARIES) $(if $(filter-out %/fuzz_targets.c,$(filter tests/%,$<)),cmocka))
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c
 	$(COMPILE)

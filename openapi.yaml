@@ -16,6 +16,7 @@ paths:
     post:
       operationId: move
       summary: Choose a move, and give the threat grids
+      parameters: [{$ref: "#/components/parameters/Options"}]
       requestBody:
         required: true
         content:
@@ -37,6 +38,8 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MoveReply"}
+            text/event-stream:
+              schema: {type: string, description: "progress events (MoveProgress), then one result (MoveReply) or error (Problem)."}
         "400": {$ref: "#/components/responses/Unreadable"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
@@ -45,6 +48,7 @@ paths:
     post:
       operationId: solve
       summary: Look for a forced win, and for the opponent's threat of one
+      parameters: [{$ref: "#/components/parameters/Options"}]
       requestBody:
         required: true
         content:
@@ -63,6 +67,70 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/SolveReply"}
+            text/event-stream:
+              schema: {type: string, description: "progress events (SolveProgress), then one result (SolveReply) or error (Problem)."}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /v1/review:
+    post:
+      operationId: review
+      summary: Judge each move of a game
+      description: The body may also be a game file, here and on /v1/move and /v1/solve.
+      parameters: [{$ref: "#/components/parameters/Options"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReviewRequest"}
+            examples:
+              moves:
+                summary: A short game, after its opening
+                value: {moves: h8i9j8i8i7a1, from_ply: 4, nodes: 10000}
+          text/plain:
+            schema: {type: string}
+            examples:
+              sgf:
+                summary: A game file
+                value: (;GM[4]SZ[15];B[hh];W[ig])
+      responses:
+        "200":
+          description: The review.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReviewReply"}
+            text/event-stream:
+              schema: {type: string, description: "progress events (ReviewProgress), then one result (ReviewReply) or error (Problem)."}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /v1/batch:
+    post:
+      operationId: batch
+      summary: Run many requests, and stream one line for each in order
+      description: Each request's op is move (the default), solve or review. The default limit is 100,000 nodes.
+      parameters:
+        - {name: format, in: query, schema: {enum: [json, moves], default: json}, description: "With moves, each line is a move string."}
+        - {$ref: "#/components/parameters/Options"}
+      requestBody:
+        required: true
+        content:
+          application/x-ndjson:
+            schema: {type: string, description: "JSON objects: one a line, run together, pretty-printed, or in one array."}
+            examples:
+              lines:
+                summary: A move and a solve
+                value: |
+                  {"id":1,"moves":"h8i9","nodes":5000,"grids":false}
+                  {"id":2,"op":"solve","moves":"h8h9"}
+      responses:
+        "200":
+          description: One BatchLine a line.
+          content:
+            application/x-ndjson:
+              schema: {$ref: "#/components/schemas/BatchLine"}
         "400": {$ref: "#/components/responses/Unreadable"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
@@ -94,6 +162,12 @@ paths:
             application/yaml:
               schema: {type: string}
 components:
+  parameters:
+    Options:
+      name: options
+      in: query
+      description: Any top-level scalar of the request, such as rule=renju&nodes=20000. The body wins.
+      schema: {type: object, additionalProperties: {type: string}}
   responses:
     Healthy:
       description: All is well.
@@ -200,6 +274,8 @@ components:
             Rows from the top: an array of strings, a matrix, one flat array, or a string of lines.
             Empty is . - _ + N 0 "" or null; Black is X B 1 or black; White is O W 2 or white.
           type: [array, string]
+        record: {type: string, description: "The text of a game file: move text, Piskvork .psq or SGF."}
+        op: {enum: [move, solve, review], description: Picks the operation in a batch.}
         to_play:
           description: Needed only where a board's stone counts fit neither side.
           enum: [black, white, x, o]
@@ -254,9 +330,16 @@ components:
       allOf: [{$ref: "#/components/schemas/PositionAndLimits"}]
       properties:
         mode: {enum: [vcf, vct], default: vcf, description: "Fours only, or fours and threes."}
+    ReviewRequest:
+      description: A whole game, in moves or record. The limits are for each move; the default is 100,000 nodes.
+      type: object
+      allOf: [{$ref: "#/components/schemas/PositionAndLimits"}]
+      properties:
+        from_ply: {type: integer, minimum: 1, default: 1, description: Earlier moves are not judged.}
     Heading:
       required: [version, warnings, size, rule, to_play, status, winning_line]
       properties:
+        index: {type: integer, description: "In a batch: the request's place, from 0."}
         version: {type: string}
         id: {$ref: "#/components/schemas/Id"}
         warnings: {$ref: "#/components/schemas/Warnings"}
@@ -375,6 +458,95 @@ components:
             undecided: {description: The moves that a limit left unsettled., $ref: "#/components/schemas/Points"}
         search: {$ref: "#/components/schemas/Search"}
         time: {$ref: "#/components/schemas/Time"}
+    Judgement: {enum: [opening, best, good, inaccuracy, mistake, blunder, missed_win, forced, already_lost]}
+    JudgementCounts:
+      type: object
+      propertyNames: {$ref: "#/components/schemas/Judgement"}
+      additionalProperties: {type: integer}
+    JudgedMove:
+      type: object
+      required: [ply, player, move, judgement, loss, black_win_rate, mate, best, best_mate, pv]
+      properties:
+        ply: {type: integer, minimum: 1}
+        player: {$ref: "#/components/schemas/Colour"}
+        move:
+          oneOf:
+            - {$ref: "#/components/schemas/Point"}
+            - {const: {x: null, "y": null, name: pass}}
+        judgement: {$ref: "#/components/schemas/Judgement"}
+        loss: {type: number, minimum: 0, maximum: 1, description: The win rate given up.}
+        black_win_rate: {description: After the move., $ref: "#/components/schemas/WinRate"}
+        mate: {description: "After the move, for the side then to play.", $ref: "#/components/schemas/Mate"}
+        best: {description: Null in the opening., $ref: "#/components/schemas/MaybePoint"}
+        best_mate: {description: "Of the best move, for the player.", $ref: "#/components/schemas/Mate"}
+        pv: {description: The best move's line., $ref: "#/components/schemas/Points"}
+    ReviewReply:
+      type: object
+      allOf: [{$ref: "#/components/schemas/Heading"}]
+      required: [setup, moves, summary, time]
+      properties:
+        setup:
+          description: Stones that stood before the first move.
+          type: object
+          properties:
+            black: {$ref: "#/components/schemas/Points"}
+            white: {$ref: "#/components/schemas/Points"}
+        moves: {type: array, items: {$ref: "#/components/schemas/JudgedMove"}}
+        summary:
+          type: object
+          required: [black, white, decisive_ply]
+          properties:
+            black: {$ref: "#/components/schemas/JudgementCounts"}
+            white: {$ref: "#/components/schemas/JudgementCounts"}
+            decisive_ply: {type: [integer, "null"], description: The move that lost the game.}
+        time:
+          type: object
+          properties:
+            used_ms: {type: number}
+            queued_ms: {type: number}
+    BatchLine:
+      required: [index]
+      anyOf:
+        - {$ref: "#/components/schemas/MoveReply"}
+        - {$ref: "#/components/schemas/SolveReply"}
+        - {$ref: "#/components/schemas/ReviewReply"}
+        - type: object
+          required: [error]
+          properties:
+            index: {type: integer}
+            line: {type: integer, description: "Where the request begins, from 1."}
+            id: {$ref: "#/components/schemas/Id"}
+            error: {$ref: "#/components/schemas/Problem"}
+    MoveProgress:
+      description: Sent after each depth.
+      type: object
+      required: [depth, nodes, move, lines, used_ms]
+      properties:
+        depth: {type: integer}
+        nodes: {type: integer}
+        move: {$ref: "#/components/schemas/Point"}
+        win_rate: {$ref: "#/components/schemas/WinRate"}
+        black_win_rate: {$ref: "#/components/schemas/WinRate"}
+        mate: {$ref: "#/components/schemas/Mate"}
+        lines: {type: array, items: {$ref: "#/components/schemas/Line"}}
+        used_ms: {type: number}
+    SolveProgress:
+      description: What is settled so far.
+      type: object
+      allOf: [{$ref: "#/components/schemas/Solution"}]
+      properties:
+        nodes: {type: integer}
+        threat: {$ref: "#/components/schemas/SolveReply/properties/threat"}
+        used_ms: {type: number}
+    ReviewProgress:
+      description: Sent for each move, the last one first.
+      type: object
+      required: [done, total, judged]
+      properties:
+        done: {type: integer}
+        total: {type: integer}
+        judged: {$ref: "#/components/schemas/JudgedMove"}
+        used_ms: {type: number}
     Info:
       type: object
       required: [name, version, warnings, rules, engines, grids, cpu_path, limits]
@@ -397,9 +569,9 @@ components:
         status: {type: integer}
         detail: {type: string, description: One sentence that says what to change.}
         code:
-          enum: [empty_body, malformed_json, unknown_field, repeated_field, unreadable_value, not_found,
+          enum: [empty_body, malformed_json, unknown_field, repeated_field, unreadable_value, unreadable_record, not_found,
                  method_not_allowed, too_large, out_of_range, missing_field, contradiction, illegal_move,
-                 busy, out_of_memory]
+                 busy, stopping, out_of_memory]
         field: {type: string, description: A JSON pointer to the field at fault.}
         id: {$ref: "#/components/schemas/Id"}
         version: {type: string}

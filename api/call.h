@@ -6,6 +6,8 @@
 typedef struct {
     const Settings *settings;
     Host host;
+    /* Hears the JSON of each progress event, with the host's context. May be NULL. */
+    void (*progress)(void *context, Span json);
     double arrived; /* by now_ms(): time limits run from here */
 
     uint64_t nodes;
@@ -24,3 +26,12 @@ size_t call_table_bytes(const Call *call, double nodes, double budget_ms);
 
 /* budget_ms, used_ms and queued_ms */
 void call_write_time(const Call *call, double budget_ms, Buffer *out);
+
+/* Adds the time to an open object, closes it, sends it as progress, and frees it. */
+void call_send_progress(const Call *call, Buffer *event);
+
+/* Who a search reports to. */
+typedef struct {
+    const Request *request;
+    const Call *call;
+} Listener;

@@ -66,7 +66,7 @@ bool fields_open(Fields *fields, const json_t *object, const char *path, const c
                  Problem *problem) {
     fields->known = known;
     fields->problem = problem;
-    fields->count = 0;
+    fields->own_count = fields->count = 0;
     fields->path = (Path){0};
     memcpy(fields->path.text, path, strnlen(path, sizeof fields->path.text - 1));
     if (!json_is_object(object))
@@ -92,6 +92,7 @@ bool fields_open(Fields *fields, const json_t *object, const char *path, const c
         fields->given[fields->count].name = known[index];
         fields->given[fields->count++].value = value;
     }
+    fields->own_count = fields->count;
     return true;
 }
 
@@ -114,6 +115,12 @@ const json_t *field_value(const Fields *fields, const char *name) {
     for (int i = 0; i < fields->count; i++)
         if (strcmp(fields->given[i].name, name) == 0) return fields->given[i].value;
     return NULL;
+}
+
+bool field_is_default(const Fields *fields, const char *name) {
+    for (int i = fields->own_count; i < fields->count; i++)
+        if (strcmp(fields->given[i].name, name) == 0) return true;
+    return false;
 }
 
 static bool read_number(const Fields *fields, const char *name, double *number) {

@@ -16,6 +16,7 @@ typedef struct {
     Path path;                /* of the object, as a JSON pointer */
     Problem *problem;
     int count;
+    int own_count; /* the first so many are the object's own, and the rest are defaults */
     struct {
         const char *name;
         const json_t *value;
@@ -37,6 +38,7 @@ bool fields_open_child(Fields *child, const Fields *parent, const char *name,
 void fields_add_defaults(Fields *fields, const Fields *defaults);
 
 const json_t *field_value(const Fields *fields, const char *name);
+bool field_is_default(const Fields *fields, const char *name);
 bool field_number(const Fields *fields, const char *name, double low, double high, double *out);
 bool field_integer(const Fields *fields, const char *name, int64_t low, int64_t high, int64_t *out);
 bool field_int(const Fields *fields, const char *name, int low, int high, int *out);

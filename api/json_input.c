@@ -4,8 +4,6 @@
 
 #include "api/text.h"
 
-enum { MAX_NESTING = 16 };
-
 /* Refuses what jansson would swallow or pay dearly for. */
 static bool is_fit_to_parse(Span text, Problem *problem) {
     int depth = 0;
@@ -20,10 +18,10 @@ static bool is_fit_to_parse(Span text, Problem *problem) {
         if (quoted && c == '\\' && span_at(text, i + 1)) i++;
         else if (c == '"') quoted = !quoted;
         else if (!quoted) depth += (c == '{' || c == '[') - (c == '}' || c == ']');
-        if (depth > MAX_NESTING)
+        if (depth > MAX_JSON_NESTING)
             return problem_set(problem, PROBLEM_MALFORMED_JSON, NULL,
                                "The JSON is nested more than %d deep, which no request needs.",
-                               MAX_NESTING);
+                               MAX_JSON_NESTING);
     }
     return true;
 }
@@ -39,7 +37,7 @@ static void report_repeated_key(Span text, size_t end, Problem *problem) {
 json_t *json_input_parse(Span text, Problem *problem) {
     if (!is_fit_to_parse(text, problem)) return NULL;
     json_error_t error;
-    size_t flags = JSON_DECODE_ANY | JSON_ALLOW_NUL;
+    size_t flags = JSON_ALLOW_NUL;
     json_t *root = json_loadb(text.data, text.length, flags | JSON_REJECT_DUPLICATES, &error);
     if (!root && json_error_code(&error) == json_error_numeric_overflow) {
         /* As a real, a huge integer reaches its field's own range check. */
@@ -54,8 +52,5 @@ json_t *json_input_parse(Span text, Problem *problem) {
         problem_set(problem, PROBLEM_MALFORMED_JSON, NULL,
                     "Correct the JSON at line %d, column %d: %s.", error.line, error.column,
                     error.text);
-    else if (!json_is_object(root))
-        problem_set(problem, PROBLEM_MALFORMED_JSON, NULL,
-                    "A request is a JSON object, such as {\"moves\":\"h8i9\"}.");
     return root;
 }

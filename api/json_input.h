@@ -5,8 +5,10 @@
 
 #include "api/problem.h"
 
-/* `text` is UTF-8. Sets `problem` if it is not one JSON object. Even then the result may be an
- * object, from which the id can be read; the caller owns it. */
+enum { MAX_JSON_NESTING = 16 };
+
+/* `text` is UTF-8 and begins with {. Even after a problem the result may be an object, from which
+ * the id can be read; the caller owns it. */
 json_t *json_input_parse(Span text, Problem *problem);
 
 static inline Span string_span(const json_t *string) {

@@ -16,8 +16,7 @@ Span move_text_skip_separators(Span text) {
     return text;
 }
 
-/* "12." or "12)" or "12..." */
-static bool take_move_number(Span *rest) {
+bool move_text_take_number(Span *rest) {
     Span after = *rest;
     if (text_take_digits(&after) < 0 || (span_at(after, 0) != '.' && span_at(after, 0) != ')'))
         return false;
@@ -25,6 +24,13 @@ static bool take_move_number(Span *rest) {
     while (span_at(after, 0) == '.');
     *rest = after;
     return true;
+}
+
+/* "i1" and "2." on the next line would otherwise read as i12. */
+static bool runs_into_number(Span after_name) {
+    char next = span_at(after_name, 0);
+    return next == '.' || next == ')' ||
+           ((next == '-' || next == '/') && is_digit(span_at(after_name, 1)));
 }
 
 bool move_text_read(Span text, Game *game, Origin origin) {
@@ -36,8 +42,15 @@ bool move_text_read(Span text, Game *game, Origin origin) {
             if (!game_add_move(game, PASS, origin)) return false;
         } else if (move_text_take_name(&text, game->start.size, &x, &y)) {
             Span written = {start.data, start.length - text.length};
+            if (runs_into_number(text))
+                return problem_set(
+                    origin.problem, PROBLEM_UNREADABLE_VALUE, origin.field,
+                    "%sMove %d (\"%s\") runs into a move number or a result; separate them, and "
+                    "send files with curl --data-binary, as curl -d strips line ends.",
+                    line_prefix(origin.line).text, game->move_count + 1,
+                    text_excerpt(text_take_word(&start)).text);
             if (!game_add_stone(game, x, y, written, origin)) return false;
-        } else if (!take_move_number(&text)) {
+        } else if (!move_text_take_number(&text)) {
             return problem_set(origin.problem, PROBLEM_UNREADABLE_VALUE, origin.field,
                                "%sMove %d (\"%s\") cannot be read; write a column letter and a row "
                                "number, such as h8.",

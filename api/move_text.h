@@ -6,6 +6,9 @@
 /* Takes one name, such as "j9", off `rest`. The point may lie off the board. */
 bool move_text_take_name(Span *rest, int size, int *x, int *y);
 
+/* Takes a move number off `rest`: "12.", "12)" or "12...". */
+bool move_text_take_number(Span *rest);
+
 /* Skips spaces, commas and semicolons. */
 Span move_text_skip_separators(Span text);
 

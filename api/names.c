@@ -7,7 +7,9 @@
 
 const char *const rule_names[] = {"freestyle", "standard", "renju", "caro", NULL};
 const char *const colour_names[] = {"black", "white", NULL};
-const char *const operation_names[] = {"move", "solve", NULL};
+const char *const operation_names[] = {"move", "solve", "review", NULL};
+const char *const judgement_names[] = {"opening", "best",       "good",   "inaccuracy",   "mistake",
+                                       "blunder", "missed_win", "forced", "already_lost", NULL};
 const char *const solve_mode_names[] = {"vcf", "vct", NULL};
 const char *const engine_names[] = {"search", "fs05", NULL};
 const char *const status_names[] = {"ongoing", "black_won", "white_won", "draw", NULL};

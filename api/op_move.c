@@ -21,32 +21,6 @@ static TimePlan plan_time(const Request *request, const Call *call) {
     return plan;
 }
 
-static bool run_search(const Request *request, Call *call, double budget, SearchResult *result) {
-    const Clock *clock = &request->timing.clock;
-    SearchLimits limits = {call_begin(call, budget), (uint64_t)request->limits.nodes,
-                           request->limits.depth, time_control_saves(clock)};
-    if (request->level) limits = level_limits(request->level, limits);
-    Table table;
-    SearchTask task = {
-        .position = request->game.position,
-        .choices = request->choices,
-        .limits = limits,
-        .table = &table,
-        .host = &call->host,
-        .lines = request->lines,
-        .threads = request->threads,
-    };
-    /* A node or depth limit alone sizes the table, so that such a search is repeatable. */
-    double nodes =
-        limits.nodes || !limits.depth ? (double)limits.nodes : 200 * pow(1.8, limits.depth);
-    if (!table_create(&table, call_table_bytes(call, nodes, budget * request->threads)))
-        return false;
-    bool searched = level_search(&task, request->level, (uint64_t)request->seed, result);
-    table_destroy(&table);
-    call->nodes = result->nodes;
-    return searched;
-}
-
 static void write_after(Buffer *out, Board *board, Point move) {
     if (move == NO_POINT) {
         write_null(out, "after");
@@ -103,7 +77,45 @@ static void write_time(Buffer *out, const Request *request, const Call *call,
     write_close_object(out);
 }
 
-bool op_move(const Request *request, Call *call, Buffer *out) {
+static void report_progress(void *context, const SearchResult *so_far) {
+    const Listener *listener = context;
+    Buffer event = {0};
+    write_open_object(&event, NULL);
+    write_integer(&event, "depth", so_far->depth);
+    write_integer(&event, "nodes", (int64_t)so_far->nodes);
+    write_lines(&event, listener->request, so_far);
+    call_send_progress(listener->call, &event);
+}
+
+static bool run_search(const Request *request, Call *call, double budget, SearchResult *result) {
+    const Clock *clock = &request->timing.clock;
+    SearchLimits limits = {call_begin(call, budget), (uint64_t)request->limits.nodes,
+                           request->limits.depth, time_control_saves(clock)};
+    if (request->level) limits = level_limits(request->level, limits);
+    Table table;
+    SearchTask task = {
+        .position = request->game.position,
+        .choices = request->choices,
+        .limits = limits,
+        .table = &table,
+        .host = &call->host,
+        .lines = request->lines,
+        .threads = request->threads,
+        .on_progress = call->progress ? report_progress : NULL,
+        .progress_context = &(Listener){request, call},
+    };
+    /* A node or depth limit alone sizes the table, so that such a search is repeatable. */
+    double nodes =
+        limits.nodes || !limits.depth ? (double)limits.nodes : 200 * pow(1.8, limits.depth);
+    if (!table_create(&table, call_table_bytes(call, nodes, budget * request->threads)))
+        return false;
+    bool searched = level_search(&task, request->level, (uint64_t)request->seed, result);
+    table_destroy(&table);
+    call->nodes = result->nodes;
+    return searched;
+}
+
+bool op_move(const Request *request, Call *call, Buffer *out, Problem *problem) {
     Board board;
     Grids grids;
     board_setup(&board, &request->game.position);
@@ -115,8 +127,8 @@ bool op_move(const Request *request, Call *call, Buffer *out) {
     TimePlan plan = plan_time(request, call);
     SearchResult result = {.lines = {{.length = 1, .moves = {choice.move}}},
                            .line_count = choice.move != NO_POINT};
-    if (operation_searches(request) && !run_search(request, call, plan.budget, &result))
-        return false;
+    if (request_searches(request) && !run_search(request, call, plan.budget, &result))
+        return problem_out_of_memory(problem);
 
     write_lines(out, request, &result);
     write_after(out, &board, result.lines[0].moves[0]);
@@ -124,7 +136,7 @@ bool op_move(const Request *request, Call *call, Buffer *out) {
     write_integer(out, "seed", request->seed);
     reply_fs05(out, &board, &grids, choice);
     reply_grids(out, &grids, request->grids, board.size);
-    if (operation_searches(request)) write_search(out, &result);
+    if (request_searches(request)) write_search(out, &result);
     else write_null(out, "search");
     write_time(out, request, call, &plan);
     return true;

@@ -1,7 +1,6 @@
 /* The move operation. */
 #pragma once
 
-#include "api/operation.h"
+#include "api/call.h"
 
-/* False only when memory is short. */
-bool op_move(const Request *request, Call *call, Buffer *out);
+bool op_move(const Request *request, Call *call, Buffer *out, Problem *problem);

@@ -2,19 +2,17 @@
 
 #include "api/names.h"
 #include "api/op_move.h"
+#include "api/op_review.h"
 #include "api/op_solve.h"
 #include "api/reply.h"
 #include "api/version.h"
 #include "engine/search/level.h"
 
-bool operation_searches(const Request *request) {
-    return request->engine == ENGINE_SEARCH && request->game.outcome.status == STATUS_ONGOING;
-}
-
 bool operation_run(const Request *request, Call *call, Buffer *out, Problem *problem) {
     reply_heading(out, request);
-    static bool (*const operations[])(const Request *, Call *, Buffer *) = {op_move, op_solve};
-    bool done = operations[request->operation](request, call, out);
+    static bool (*const operations[])(const Request *, Call *, Buffer *,
+                                      Problem *) = {op_move, op_solve, op_review};
+    bool done = operations[request->operation](request, call, out, problem);
     return (done && !out->failed) || problem_out_of_memory(problem);
 }
 
@@ -37,6 +35,9 @@ void operation_info(const Settings *settings, Buffer *out) {
     write_integer(out, "min_size", MIN_SIZE);
     write_integer(out, "max_size", MAX_SIZE);
     write_integer(out, "max_request_bytes", MAX_REQUEST_BYTES);
+    write_integer(out, "max_batch_bytes", MAX_BATCH_BYTES);
+    write_integer(out, "max_moves", MAX_GAME_MOVES);
+    write_number(out, "max_review_nodes", settings->max_review_nodes, 0);
     write_number(out, "max_search_ms", settings->max_search_ms, 3);
     write_integer(out, "max_depth", MAX_DEPTH);
     write_integer(out, "max_threads", settings->max_threads);

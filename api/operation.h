@@ -3,9 +3,6 @@
 
 #include "api/call.h"
 
-/* False if the reply costs only microseconds. */
-bool operation_searches(const Request *request);
-
 /* Appends the reply's fields to an object that the caller opens and closes. */
 bool operation_run(const Request *request, Call *call, Buffer *out, Problem *problem);
 

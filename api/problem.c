@@ -16,6 +16,7 @@ static const struct {
     [PROBLEM_UNKNOWN_FIELD] = {400, "unknown_field", "Unknown field"},
     [PROBLEM_REPEATED_FIELD] = {400, "repeated_field", "Repeated field"},
     [PROBLEM_UNREADABLE_VALUE] = {400, "unreadable_value", "A value cannot be read"},
+    [PROBLEM_UNREADABLE_RECORD] = {400, "unreadable_record", "The game file cannot be read"},
     [PROBLEM_NOT_FOUND] = {404, "not_found", "No such route"},
     [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Wrong method"},
     [PROBLEM_TOO_LARGE] = {413, "too_large", "The request is too large"},
@@ -24,6 +25,7 @@ static const struct {
     [PROBLEM_CONTRADICTION] = {422, "contradiction", "The request contradicts itself"},
     [PROBLEM_ILLEGAL_MOVE] = {422, "illegal_move", "Illegal move"},
     [PROBLEM_BUSY] = {503, "busy", "The server is busy"},
+    [PROBLEM_STOPPING] = {503, "stopping", "The server is stopping"},
     [PROBLEM_OUT_OF_MEMORY] = {503, "out_of_memory", "The server is short of memory"},
 };
 
@@ -40,6 +42,11 @@ bool problem_set(Problem *problem, ProblemKind kind, const char *field, const ch
 
 bool problem_out_of_memory(Problem *problem) {
     return problem_set(problem, PROBLEM_OUT_OF_MEMORY, NULL, "Memory ran out; try again shortly.");
+}
+
+bool problem_stopping(Problem *problem) {
+    return problem_set(problem, PROBLEM_STOPPING, NULL,
+                       "The server is stopping; send the request again.");
 }
 
 int problem_status(const Problem *problem) { return kinds[problem->kind].status; }

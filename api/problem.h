@@ -10,6 +10,7 @@ typedef enum {
     PROBLEM_UNKNOWN_FIELD,
     PROBLEM_REPEATED_FIELD,
     PROBLEM_UNREADABLE_VALUE,
+    PROBLEM_UNREADABLE_RECORD,
     PROBLEM_NOT_FOUND,
     PROBLEM_METHOD_NOT_ALLOWED,
     PROBLEM_TOO_LARGE,
@@ -18,6 +19,7 @@ typedef enum {
     PROBLEM_CONTRADICTION,
     PROBLEM_ILLEGAL_MOVE,
     PROBLEM_BUSY,
+    PROBLEM_STOPPING,
     PROBLEM_OUT_OF_MEMORY,
 } ProblemKind;
 
@@ -33,6 +35,7 @@ typedef struct {
 __attribute__((format(printf, 4, 5))) bool problem_set(Problem *problem, ProblemKind kind,
                                                        const char *field, const char *format, ...);
 bool problem_out_of_memory(Problem *problem);
+bool problem_stopping(Problem *problem);
 
 int problem_status(const Problem *problem);
 

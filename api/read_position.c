@@ -3,6 +3,8 @@
 #include "api/names.h"
 #include "api/read_board.h"
 #include "api/read_points.h"
+#include "api/record/record.h"
+#include "api/text.h"
 
 enum { DEFAULT_SIZE = 15, NOT_GIVEN = -1 };
 
@@ -36,16 +38,51 @@ static bool read_from_moves(const Fields *fields, Game *game) {
            game_replay(game, "/moves", fields->problem);
 }
 
-bool read_position(const Fields *fields, Request *request) {
+static void settle_rule(const RecordReader *file, int stated, Request *request) {
+    if (file->warning[0]) request_warn(request, "%s", file->warning);
+    if (stated != NOT_GIVEN) {
+        if (file->rule != NO_RULE && file->rule != stated)
+            request_warn(request, "The file's rule is %s, but %s was used, as the request says.",
+                         rule_names[file->rule], rule_names[stated]);
+    } else if (file->rule == NO_RULE) {
+        request_warn(request, "The file states no rule, so freestyle was assumed.");
+    } else {
+        request->game.start.rule = (Rule)file->rule;
+        if (file->rule_is_inferred)
+            request_warn(request,
+                         "The file states no rule, so %s was assumed from its tournament's name.",
+                         rule_names[file->rule]);
+    }
+}
+
+static bool read_from_record(const Fields *fields, Stated stated, Request *request) {
+    const json_t *record = field_value(fields, "record");
+    if (!json_is_string(record))
+        return field_fail(fields, "record", PROBLEM_UNREADABLE_VALUE,
+                          "must be a string: the text of a game file");
+    Game *game = &request->game;
+    Span text = string_span(record);
+    text_skip_mark(&text);
+    game->start.to_play = BLACK;
+    RecordReader file = {.game = game, .problem = fields->problem, .stated_player = stated.to_play};
+    if (!record_read(text, &file) ||
+        (file.states_size && !size_agrees(fields, stated.size, game->start.size, "file's board")))
+        return false;
+    settle_rule(&file, stated.rule, request);
+    return game_replay(game, "/record", fields->problem);
+}
+
+bool read_position(const Fields *fields, bool in_batch, Request *request) {
     static const char *const sides[] = {"black", "white", "x", "o", NULL};
     Stated stated = {NOT_GIVEN, NOT_GIVEN, NOT_GIVEN};
     field_int(fields, "size", MIN_SIZE, MAX_SIZE, &stated.size);
     field_choice(fields, "rule", rule_names, &stated.rule);
     if (field_choice(fields, "to_play", sides, &stated.to_play)) stated.to_play %= 2;
     const json_t *moves = field_value(fields, "moves"), *board = field_value(fields, "board");
-    if (moves && board)
-        field_fail(fields, "board", PROBLEM_CONTRADICTION,
-                   "and \"moves\" both give the position; send one");
+    const json_t *record = field_value(fields, "record");
+    if (!!moves + !!board + !!record > 1)
+        field_fail(fields, record ? "record" : "board", PROBLEM_CONTRADICTION,
+                   "and \"%s\" both give the position; send one", moves ? "moves" : "board");
     if (fields->problem->kind) return false;
 
     Game *game = &request->game;
@@ -55,7 +92,10 @@ bool read_position(const Fields *fields, Request *request) {
         .rule = stated.rule == NOT_GIVEN ? RULE_FREESTYLE : (Rule)stated.rule,
         .to_play = !moves && stated.to_play == WHITE ? WHITE : BLACK,
     };
-    if (!(board ? read_from_board(fields, stated, game) : read_from_moves(fields, game)))
+    if (in_batch && field_is_default(fields, "size")) stated.size = NOT_GIVEN;
+    if (!(board    ? read_from_board(fields, stated, game)
+          : record ? read_from_record(fields, stated, request)
+                   : read_from_moves(fields, game)))
         return false;
     if (stated.to_play == NOT_GIVEN || (Colour)stated.to_play == game->position.to_play)
         return true;

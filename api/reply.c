@@ -31,6 +31,13 @@ void reply_points(Buffer *out, const char *key, const Point *points, int count, 
     write_close_array(out);
 }
 
+void reply_point_set(Buffer *out, const char *key, const PointSet *points, int size) {
+    write_open_array(out, key);
+    SetCursor cursor = set_cursor(points);
+    for (Point point; (point = set_next(&cursor));) reply_point(out, NULL, point, size);
+    write_close_array(out);
+}
+
 void reply_outcome(Buffer *out, const Outcome *outcome, int size) {
     write_string(out, "status", status_names[outcome->status]);
     reply_points(out, "winning_line", outcome->line, outcome->line_length, size);
@@ -63,9 +70,9 @@ void reply_heading(Buffer *out, const Request *request) {
     reply_outcome(out, &request->game.outcome, position->size);
 }
 
-void reply_mate(Buffer *out, int mate) {
-    if (mate) write_integer(out, "mate", mate);
-    else write_null(out, "mate");
+void reply_mate(Buffer *out, const char *key, int mate) {
+    if (mate) write_integer(out, key, mate);
+    else write_null(out, key);
 }
 
 void reply_chances(Buffer *out, double win_rate, int mate, Colour mover) {
@@ -73,7 +80,7 @@ void reply_chances(Buffer *out, double win_rate, int mate, Colour mover) {
     win_rate = round(win_rate * 1e4) / 1e4;
     write_number(out, "win_rate", win_rate, 4);
     write_number(out, "black_win_rate", mover == BLACK ? win_rate : 1 - win_rate, 4);
-    reply_mate(out, mate);
+    reply_mate(out, "mate", mate);
 }
 
 void reply_effort(Buffer *out, uint64_t nodes, double cpu_ms, StopReason stopped_by) {

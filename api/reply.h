@@ -10,6 +10,8 @@
 void reply_point(Buffer *out, const char *key, Point point, int size);
 void reply_points(Buffer *out, const char *key, const Point *points, int count, int size);
 
+void reply_point_set(Buffer *out, const char *key, const PointSet *points, int size);
+
 /* status and winning_line */
 void reply_outcome(Buffer *out, const Outcome *outcome, int size);
 void reply_forbidden(Buffer *out, const Board *board);
@@ -18,7 +20,7 @@ void reply_forbidden(Buffer *out, const Board *board);
 void reply_heading(Buffer *out, const Request *request);
 
 /* 0 is null. */
-void reply_mate(Buffer *out, int mate);
+void reply_mate(Buffer *out, const char *key, int mate);
 
 /* win_rate, black_win_rate and mate. A rate that is NaN is null. */
 void reply_chances(Buffer *out, double win_rate, int mate, Colour mover);

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the missing packages of the named groups (build, test, lint) on Debian or Ubuntu.
+# Installs the missing packages of the named groups (build, test, lint, fuzz) on Debian or Ubuntu.
 # Elsewhere it names them.
 set -eu
 missing=""
@@ -24,6 +24,8 @@ for group in "$@"; do
     test)
         library cmocka libcmocka-dev
         program jq jq
+        program node nodejs
+        program parallel parallel
         if ! python_has python3 "jsonschema, pytest, yaml"; then
             module pytest python3-pytest
             module jsonschema python3-jsonschema
@@ -34,6 +36,11 @@ for group in "$@"; do
         program clang clang
         program clang-format clang-format
         program clang-tidy clang-tidy
+        ;;
+    fuzz)
+        program clang clang
+        ls "$(clang -print-resource-dir 2>/dev/null)"/lib/*/libclang_rt.fuzzer* >/dev/null 2>&1 ||
+            missing="$missing libclang-rt-dev"
         ;;
     *)
         echo "deps.sh: no group \"$group\"" >&2

@@ -29,6 +29,9 @@ class Server:
     def stderr(self) -> str:
         return Path(self.errors.name).read_text()
 
+    def thread_count(self) -> int:
+        return len(os.listdir(f"/proc/{self.process.pid}/task"))
+
     def __enter__(self) -> "Server":
         return self
 

@@ -2,8 +2,7 @@
 
 #include "engine/clock/stopwatch.h"
 #include "engine/search/root.h"
-
-enum { STACK_BYTES = 8 << 20 };
+#include "engine/search/thread.h"
 
 static void report_nodes(Helper *helper) {
     helper->team->nodes += helper->meter->nodes - helper->nodes_reported;
@@ -48,21 +47,17 @@ void helpers_start(Helpers *team, const SearchTask *task) {
     atomic_init(&team->nodes, 0);
     team->count = 0;
     if (task->limits.nodes && task->limits.nodes < (uint64_t)task->threads) return;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     const Host *host = task->host;
     while (team->count < min_int(task->threads, MAX_THREADS) - 1) {
         if (host && host->borrow_core && !host->borrow_core(host->context)) break;
         Helper *helper = &team->members[team->count];
         *helper = (Helper){.team = team, .index = team->count};
-        if (pthread_create(&helper->thread, &attributes, helper_main, helper) != 0) {
+        if (!thread_start(&helper->thread, helper_main, helper)) {
             return_core(host);
             break;
         }
         team->count++;
     }
-    pthread_attr_destroy(&attributes);
 }
 
 double helpers_finish(Helpers *team) {

@@ -119,8 +119,8 @@ static void solve_in_rounds(Solver *solver) {
         result->stopped_by = open                   ? solver->meter.stop
                              : solver->cut_by_plies ? STOP_DEPTH
                                                     : STOP_NONE;
-        if (!open || solver->meter.stop) return;
         if (task->on_progress) task->on_progress(task->progress_context, result);
+        if (!open || solver->meter.stop) return;
     }
 }
 

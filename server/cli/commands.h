@@ -3,5 +3,12 @@
 
 #include "server/cli/options.h"
 
+enum { EXIT_USAGE = 2 };
+
 int command_serve(const Options *options);
+int command_batch(const Options *options);
+int command_review(const Options *options);
 int command_bench(void);
+
+/* The named file or standard input, or -1 after saying why not. */
+int command_open_input(const Options *options);

@@ -8,7 +8,7 @@
 #include "api/text.h"
 #include "server/cores.h"
 
-typedef enum { TYPE_TEXT, TYPE_INTEGER, TYPE_NUMBER } ValueType;
+typedef enum { TYPE_TEXT, TYPE_INTEGER, TYPE_NUMBER, TYPE_SWITCH } ValueType;
 
 typedef struct {
     const char *name;
@@ -19,32 +19,38 @@ typedef struct {
     const char *help;
 } Option;
 
-enum { SERVE = 1 << COMMAND_SERVE };
+enum { SERVE = 1 << COMMAND_SERVE, BATCH = 1 << COMMAND_BATCH, REVIEW = 1 << COMMAND_REVIEW };
 
 #define AT(member) offsetof(Options, member)
 static const Option table[] = {
     {"host", SERVE, TYPE_TEXT, AT(host), 0, 0, "address to listen on"},
     {"port", SERVE, TYPE_INTEGER, AT(port), 0, 65535, "port to listen on; 0 picks a free one"},
-    {"workers", SERVE, TYPE_INTEGER, AT(workers), 1, 1024, "cores to search on"},
+    {"workers", SERVE | BATCH, TYPE_INTEGER, AT(workers), 1, MAX_WORKERS, "cores to search on"},
     {"max-searches", SERVE, TYPE_INTEGER, AT(max_searches), 1, 10000,
      "searches running or waiting; more get 503"},
-    {"max-search-ms", SERVE, TYPE_NUMBER, AT(settings.max_search_ms), 1, 86400000,
+    {"max-search-ms", SERVE | BATCH | REVIEW, TYPE_NUMBER, AT(settings.max_search_ms), 1, 86400000,
      "longest search"},
-    {"hash-mb", SERVE, TYPE_INTEGER, AT(settings.hash_mb), 1, 65536,
+    {"max-review-nodes", SERVE | BATCH | REVIEW, TYPE_NUMBER, AT(settings.max_review_nodes), 1,
+     1e15, "most work in one review"},
+    {"hash-mb", SERVE | BATCH | REVIEW, TYPE_INTEGER, AT(settings.hash_mb), 1, 65536,
      "largest hash table of one search"},
-    {"fast-open-moves", SERVE, TYPE_INTEGER, AT(settings.time_control.fast_open_moves), 0, 1000,
-     "first moves that are played quickly"},
-    {"fast-open-factor", SERVE, TYPE_NUMBER, AT(settings.time_control.fast_open_factor), 0, 1,
-     "their share of the usual time"},
-    {"remaining-constant", SERVE, TYPE_NUMBER, AT(settings.time_control.remaining_constant), 0.001,
-     1, "smaller spends more time early"},
-    {"min-time-ms", SERVE, TYPE_NUMBER, AT(settings.time_control.min_time), 0, 86400000,
+    {"fast-open-moves", SERVE | BATCH, TYPE_INTEGER, AT(settings.time_control.fast_open_moves), 0,
+     1000, "first moves that are played quickly"},
+    {"fast-open-factor", SERVE | BATCH, TYPE_NUMBER, AT(settings.time_control.fast_open_factor), 0,
+     1, "their share of the usual time"},
+    {"remaining-constant", SERVE | BATCH, TYPE_NUMBER, AT(settings.time_control.remaining_constant),
+     0.001, 1, "smaller spends more time early"},
+    {"min-time-ms", SERVE | BATCH, TYPE_NUMBER, AT(settings.time_control.min_time), 0, 86400000,
      "least time suggested for a move"},
+    {"skip", BATCH, TYPE_NUMBER, AT(skip), 0, 1e15,
+     "batch: pass over so many requests, to go on after a stop"},
+    {"json", REVIEW, TYPE_SWITCH, AT(json), 0, 1, "review: print the reply, not a table"},
 };
 #undef AT
 enum { OPTION_COUNT = sizeof table / sizeof *table };
 
-static const char *const command_names[] = {"serve", "bench", "help", "version", NULL};
+static const char *const command_names[] = {"serve", "batch",   "review", "bench",
+                                            "help",  "version", NULL};
 
 static Options defaults(void) {
     return (Options){
@@ -64,14 +70,15 @@ static bool assign(Options *options, const Option *option, const char *source, c
         return true;
     }
     double number = 0;
-    bool integer = option->type == TYPE_INTEGER;
+    bool integer = option->type != TYPE_NUMBER;
     if (!text_to_number(span_of(value), &number) || number < option->low || number > option->high ||
         (integer && number != floor(number)))
         return problem_set(problem, PROBLEM_OUT_OF_RANGE, NULL,
                            "%s must be a %s from %.15g to %.15g, not \"%s\"", source,
                            integer ? "whole number" : "number", option->low, option->high,
                            text_excerpt(span_of(value)).text);
-    if (integer) *(int *)target = (int)number;
+    if (option->type == TYPE_SWITCH) *(bool *)target = number > 0;
+    else if (integer) *(int *)target = (int)number;
     else *(double *)target = number;
     return true;
 }
@@ -82,7 +89,9 @@ static bool applies(const Option *option, Command command) {
 
 static bool read_environment(Options *options, const bool *flagged, Problem *problem) {
     for (int i = 0; i < OPTION_COUNT; i++) {
-        if (flagged[i] || !applies(&table[i], options->command)) continue;
+        if (flagged[i] || !applies(&table[i], options->command) ||
+            !applies(&table[i], COMMAND_SERVE))
+            continue;
         char variable[64];
         snprintf(variable, sizeof variable, "GOMOKUD_%s", table[i].name);
         for (char *c = variable; *c; c++) *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
@@ -102,19 +111,37 @@ static const Option *find_option(Command command, Span flag) {
     return NULL;
 }
 
-/* Reads the flag at `*next` and its value, and steps past both. */
-static bool read_flag(Options *options, char ***next, bool *flagged, Problem *problem) {
+/* The request reader checks these, as it does a query string. */
+static bool add_default(Options *options, Span flag, const char *value, Problem *problem) {
+    Excerpt name = text_excerpt(span_from(flag, 2));
+    for (char *dash; (dash = strchr(name.text, '-'));) *dash = '_';
+    if (!options->query) options->query = json_object();
+    if (!json_object_get(options->query, name.text) &&
+        json_object_set_new(options->query, name.text, json_string(value)) == 0)
+        return true;
+    return problem_set(problem, PROBLEM_UNREADABLE_VALUE, NULL, "give %s once, as UTF-8 text",
+                       text_excerpt(flag).text);
+}
+
+/* Reads the file name, or the flag and its value, at `*next`, and steps past them. */
+static bool read_argument(Options *options, char ***next, bool *flagged, Problem *problem) {
     const char *argument = *(*next)++, *equals = strchr(argument, '=');
+    bool reads_requests = options->command == COMMAND_BATCH || options->command == COMMAND_REVIEW;
+    bool is_flag = strncmp(argument, "--", 2) == 0;
+    if (reads_requests && !is_flag && !options->file) return (options->file = argument) != NULL;
     Span flag = {argument, equals ? (size_t)(equals - argument) : strlen(argument)};
     Excerpt shown = text_excerpt(flag);
     const Option *option = find_option(options->command, flag);
-    if (!option)
+    if (!option && !(reads_requests && is_flag))
         return problem_set(problem, PROBLEM_UNKNOWN_FIELD, NULL,
                            "%s takes no \"%s\"; see gomokud --help",
                            command_names[options->command], shown.text);
-    const char *value = equals ? equals + 1 : *(*next)++;
+    const char *value = equals                                  ? equals + 1
+                        : option && option->type == TYPE_SWITCH ? "1"
+                                                                : *(*next)++;
     if (!value)
         return problem_set(problem, PROBLEM_MISSING_FIELD, NULL, "%s needs a value", shown.text);
+    if (!option) return add_default(options, flag, value, problem);
     flagged[option - table] = true;
     return assign(options, option, shown.text, value, problem);
 }
@@ -139,9 +166,9 @@ bool options_parse(Options *options, int argc, char **argv, Problem *problem) {
     }
     bool flagged[OPTION_COUNT] = {0};
     while (*next)
-        if (!read_flag(options, &next, flagged, problem)) return false;
+        if (!read_argument(options, &next, flagged, problem)) return false;
     if (!read_environment(options, flagged, problem)) return false;
-    options->settings.max_threads = options->workers;
+    if (options->command == COMMAND_SERVE) options->settings.max_threads = options->workers;
     return true;
 }
 
@@ -150,17 +177,24 @@ static void print_option(FILE *out, const Option *option, const Options *usual) 
     fprintf(out, "  --%-20s %s", option->name, option->help);
     if (option->type == TYPE_INTEGER) fprintf(out, " (%d)", *(const int *)value);
     else if (option->type == TYPE_NUMBER) fprintf(out, " (%.15g)", *(const double *)value);
-    else if (*(const char *const *)value) fprintf(out, " (%s)", *(const char *const *)value);
+    else if (option->type == TYPE_TEXT && *(const char *const *)value)
+        fprintf(out, " (%s)", *(const char *const *)value);
     fputc('\n', out);
 }
 
 void options_print_help(FILE *out) {
-    fputs("gomokud: Gomoku analysis over HTTP\n\n"
-          "  gomokud [serve] [OPTIONS]   run the service\n"
-          "  gomokud bench               a fixed search: its node count and speed\n"
-          "  gomokud --help, --version\n\n"
-          "Options, with their defaults. Each also reads GOMOKUD_<NAME>; the flag wins.\n",
-          out);
+    fputs(
+        "gomokud: Gomoku analysis over HTTP\n\n"
+        "  gomokud [serve] [OPTIONS]   run the service\n"
+        "  gomokud batch [FILE]        JSON requests in, one reply a line out\n"
+        "  gomokud review [FILE]       judge each move of a .psq, SGF or move-text game\n"
+        "  gomokud bench               a fixed search: its node count and speed\n"
+        "  gomokud --help, --version\n\n"
+        "batch and review take a request's fields as flags, such as --rule renju, --nodes 20000,\n"
+        "--engine fs05, --grids false, --from-ply 6, --op solve and --format moves.\n\n"
+        "Options, with their defaults. Each of the server's also reads GOMOKUD_<NAME>; the flag "
+        "wins.\n",
+        out);
     Options usual = defaults();
     for (int i = 0; i < OPTION_COUNT; i++) print_option(out, &table[i], &usual);
 }

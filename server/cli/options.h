@@ -5,13 +5,28 @@
 
 #include "api/request.h"
 
-typedef enum { COMMAND_SERVE, COMMAND_BENCH, COMMAND_HELP, COMMAND_VERSION } Command;
+typedef enum {
+    COMMAND_SERVE,
+    COMMAND_BATCH,
+    COMMAND_REVIEW,
+    COMMAND_BENCH,
+    COMMAND_HELP,
+    COMMAND_VERSION
+} Command;
+
+enum { MAX_WORKERS = 1024 };
 
 typedef struct {
     Command command;
     const char *host;
     int port, workers, max_searches;
     Settings settings;
+
+    /* For batch and review. */
+    const char *file;
+    json_t *query; /* the request fields given as flags; the caller frees it */
+    double skip;
+    bool json;
 } Options;
 
 /* On failure, `problem->detail` is the line to print. */

@@ -10,7 +10,7 @@ enum { IDLE_SECONDS = 60, IO_STACK_BYTES = 4 << 20, CORES_PER_IO_THREAD = 2 };
 static void refuse_size(Exchange *exchange) {
     problem_set(&exchange->refusal, PROBLEM_TOO_LARGE, NULL,
                 "The body may be at most %zu bytes on this route.", exchange->route->max_body);
-    buffer_free(&exchange->body);
+    exchange_drop_body(exchange);
 }
 
 /* Returns true if the refusal should go out now, before the body, which closes the connection. */
@@ -23,15 +23,13 @@ static bool check_head(Exchange *exchange, const char *path, const char *method)
     if (!route_accepts(route, method))
         return problem_set(&exchange->refusal, PROBLEM_METHOD_NOT_ALLOWED, NULL, "Use %s for %s.",
                            route->method, route->path);
-    const char *length = MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND,
-                                                     MHD_HTTP_HEADER_CONTENT_LENGTH);
+    const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
     if (!length || strtoull(length, NULL, 10) <= route->max_body) return false;
     refuse_size(exchange);
     /* A client that is already sending would see a reset, not the reply, so a modest excess is read
      * and dropped. */
     return strtoull(length, NULL, 10) > route->max_body + (16 << 20) ||
-           MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND,
-                                       MHD_HTTP_HEADER_EXPECT);
+           exchange_header(exchange, MHD_HTTP_HEADER_EXPECT);
 }
 
 static void receive(Exchange *exchange, const char *bytes, size_t length) {

@@ -5,6 +5,7 @@
  * until the job starts, and are read-only afterwards. */
 #pragma once
 
+#include "api/batch/batch.h"
 #include "api/operation.h"
 #include "server/http/server.h"
 
@@ -19,15 +20,22 @@ typedef struct {
     Problem refusal; /* found before the body ended; the rest of the body is dropped */
     Buffer body;
     Request request;
+    bool sends_events;
+    Batch *batch;
+    size_t body_used; /* under the batch's input lock */
+    atomic_int batch_members;
     atomic_int references;
     atomic_bool abandoned; /* the client has gone */
 
     pthread_mutex_t mutex;
     int socket; /* -1 once libmicrohttpd may have closed it */
-    bool suspended;
+    pthread_cond_t drained;
+    bool suspended, streams, stream_ended;
     int status;
     const char *content_type;
     Buffer out;
+    size_t out_sent;
+    double last_write;
 } Exchange;
 
 Exchange *exchange_create(Server *server, struct MHD_Connection *connection);
@@ -40,6 +48,21 @@ void exchange_close(Exchange *exchange);
 /* Sets the reply, from either side, and wakes the connection if it waits. Takes `body`. */
 void exchange_answer(Exchange *exchange, int status, const char *content_type, Buffer *body);
 void exchange_refuse(Exchange *exchange, const Problem *problem);
+
+/* A streamed reply. Until the handler returns, exchange_refuse() can still replace it. */
+void exchange_open_stream(Exchange *exchange, const char *content_type);
+void exchange_write(Exchange *exchange, Span bytes);
+void exchange_end_stream(Exchange *exchange, Span last);
+
+/* Whether the client has read most of what was written. Waits for that until `until`. */
+bool exchange_has_room(Exchange *exchange, double until);
+
+/* Keeps a quiet event stream from looking dead to proxies. */
+void exchange_heartbeat(Exchange *exchange);
+
+/* A request header, or NULL. Only for the I/O thread. */
+const char *exchange_header(const Exchange *exchange, const char *name);
+void exchange_drop_body(Exchange *exchange);
 
 /* On the I/O thread: sends the reply, or puts the connection to sleep until there is one. */
 enum MHD_Result exchange_send(Exchange *exchange);

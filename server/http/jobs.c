@@ -4,23 +4,25 @@
 #include <stdlib.h>
 
 #include "engine/clock/stopwatch.h"
+#include "engine/search/thread.h"
 
 #define LOOK_EVERY_MS 10.0
-enum { JOB_STACK_BYTES = 8 << 20 };
 
-static bool should_stop(Job *job, double now) {
+bool job_should_stop(Job *job) {
+    double now = now_ms();
     Exchange *exchange = job->exchange;
     if (now >= job->next_look) {
         job->next_look = now + LOOK_EVERY_MS;
         exchange_client_left(exchange);
+        exchange_heartbeat(exchange);
     }
     return exchange->abandoned || exchange->server->stopping;
 }
 
 static bool poll_job(void *context, double deadline) {
     Job *job = context;
-    for (double now; (now = now_ms()) < deadline;) {
-        if (should_stop(job, now)) return true;
+    while (now_ms() < deadline) {
+        if (job_should_stop(job)) return true;
         if (turn_take(&job->turn, fmin(deadline, job->next_look))) break;
     }
     return false;
@@ -53,17 +55,6 @@ static void *job_main(void *argument) {
     return NULL;
 }
 
-static bool start_thread(Job *job) {
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, JOB_STACK_BYTES);
-    bool started = pthread_create(&thread, &attributes, job_main, job) == 0;
-    pthread_attr_destroy(&attributes);
-    return started;
-}
-
 bool job_start(Exchange *exchange, Priority priority, JobFunction *run, Problem *problem) {
     Server *server = exchange->server;
     Job *job = malloc(sizeof *job);
@@ -72,7 +63,8 @@ bool job_start(Exchange *exchange, Priority priority, JobFunction *run, Problem 
     turn_init(&job->turn, &server->cores, priority);
     exchange_retain(exchange);
     bool admitted = ++server->jobs <= server->options->max_searches && !server->stopping;
-    if (admitted && start_thread(job)) return true;
+    pthread_t thread;
+    if (admitted && thread_start(&thread, job_main, job)) return pthread_detach(thread) == 0;
     end_job(job);
     return problem_set(problem, PROBLEM_BUSY, NULL,
                        "The server has no room for another search; try again in a second.");

@@ -18,3 +18,5 @@ bool job_start(Exchange *exchange, Priority priority, JobFunction *run, Problem 
 
 /* A call whose searches share the cores, and end when the client leaves or the server stops. */
 Call job_call(Job *job);
+
+bool job_should_stop(Job *job);

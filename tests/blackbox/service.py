@@ -94,6 +94,16 @@ class Service:
     def output(self):
         return Path(self.log.name).read_text()
 
+    def searching(self):
+        """Whether the server is using a core, which only a search does for long."""
+
+        def ticks():
+            return int(Path(f"/proc/{self.process.pid}/stat").read_text().split()[13])
+
+        before = ticks()
+        time.sleep(0.1)
+        return ticks() > before + 1
+
     def __enter__(self):
         return self
 
@@ -138,8 +148,8 @@ def finish(connection):
     return reply
 
 
-def wait_for(condition):
-    give_up = time.monotonic() + 60
+def wait_for(condition, seconds=60):
+    give_up = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < give_up, "the condition never came true"
         time.sleep(0.005)

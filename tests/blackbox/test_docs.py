@@ -10,24 +10,26 @@ import pytest
 from service import BUILD, OPENAPI, ROOT, resolve, validate
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RUNNERS = {"sh": ["bash", "-euo", "pipefail", "-c"], "js": ["node", "--input-type=module", "-e"]}
 EXAMPLES = [
-    pytest.param(block, id=f"{page.name}-{index}")
+    pytest.param(RUNNERS[language], block, id=f"{page.name}-{index}")
     for page in PAGES
-    for index, block in enumerate(re.findall(r"```sh\n(.*?)```", page.read_text(), re.S))
+    for index, (language, block) in enumerate(
+        re.findall(r"```(sh|js)\n(.*?)```", page.read_text(), re.S)
+    )
     if "localhost:8080" in block or "printf" in block
 ]
 
 
-@pytest.mark.parametrize("example", EXAMPLES)
-def test_shell_example(server, example, tmp_path):
+@pytest.mark.parametrize(("runner", "example"), EXAMPLES)
+def test_example(server, runner, example, tmp_path):
+    if runner[0] == "node" and subprocess.run([*runner, "fetch"], capture_output=True).returncode:
+        pytest.skip("this Node.js is older than 18, and has no fetch")
     (tmp_path / "build").symlink_to(BUILD)
     (tmp_path / ".curlrc").write_text("silent\nshow-error\nfail\nnoproxy = *\n")
     done = subprocess.run(
         [
-            "bash",
-            "-euo",
-            "pipefail",
-            "-c",
+            *runner,
             example.replace("localhost:8080", f"127.0.0.1:{server.port}"),
         ],
         cwd=tmp_path,

@@ -1,0 +1,74 @@
+#include "server/http/operation_route.h"
+
+#include "api/writer.h"
+#include "server/http/jobs.h"
+#include "server/http/query.h"
+
+/* JSON from the writer has no line end in it, so one data line holds it. */
+static Buffer event_of(const char *name, Span json) {
+    Buffer event = {0};
+    buffer_append_text(&event, "event: ");
+    buffer_append_text(&event, name);
+    buffer_append_text(&event, "\ndata: ");
+    buffer_append(&event, json.data, json.length);
+    buffer_append_text(&event, "\n\n");
+    return event;
+}
+
+/* A reader that falls behind misses progress, but never the result. */
+static void send_progress(void *context, Span json) {
+    Exchange *exchange = ((Job *)context)->exchange;
+    Buffer event = event_of("progress", json);
+    if (!event.failed && exchange_has_room(exchange, 0))
+        exchange_write(exchange, buffer_span(&event));
+    buffer_free(&event);
+}
+
+static void end_events(Exchange *exchange, Buffer *body, const Problem *problem) {
+    if (problem->kind) {
+        buffer_free(body);
+        problem_write(body, NULL, problem, buffer_span(&exchange->request.id));
+    }
+    Buffer event = event_of(problem->kind ? "error" : "result", buffer_span(body));
+    exchange_end_stream(exchange, buffer_span(&event));
+    buffer_free(&event);
+}
+
+static void run_and_answer(Exchange *exchange, Call *call) {
+    Problem problem = {0};
+    Buffer body = {0};
+    write_open_object(&body, NULL);
+    operation_run(&exchange->request, call, &body, &problem);
+    buffer_append_text(&body, exchange->sends_events ? "}" : "}\n");
+    if (exchange->sends_events) end_events(exchange, &body, &problem);
+    else if (problem.kind) exchange_refuse(exchange, &problem);
+    else exchange_answer(exchange, MHD_HTTP_OK, "application/json", &body);
+    buffer_free(&body);
+}
+
+static void search_job(Job *job) {
+    Call call = job_call(job);
+    if (job->exchange->sends_events) call.progress = send_progress;
+    run_and_answer(job->exchange, &call);
+}
+
+void operation_route_handle(Exchange *exchange, Operation operation) {
+    const Settings *settings = &exchange->server->options->settings;
+    Problem problem = {0};
+    json_t *query = query_read(exchange->connection, &problem);
+    request_read(&exchange->request, buffer_span(&exchange->body),
+                 &(Envelope){operation, query, settings, false}, &problem);
+    json_decref(query);
+    exchange_drop_body(exchange);
+
+    const char *accept = exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT);
+    exchange->sends_events = !problem.kind && accept && strcasestr(accept, "text/event-stream");
+    if (exchange->sends_events) exchange_open_stream(exchange, "text/event-stream");
+    if (!problem.kind && request_searches(&exchange->request))
+        job_start(exchange,
+                  operation == OPERATION_REVIEW ? PRIORITY_BACKGROUND : PRIORITY_INTERACTIVE,
+                  search_job, &problem);
+    else if (!problem.kind)
+        run_and_answer(exchange, &(Call){.settings = settings, .arrived = exchange->arrived});
+    if (problem.kind) exchange_refuse(exchange, &problem);
+}

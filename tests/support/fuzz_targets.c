@@ -1,0 +1,128 @@
+#include "tests/support/fuzz_targets.h"
+
+#include "api/batch/splitter.h"
+#include "api/operation.h"
+#include "api/record/record.h"
+#include "api/writer.h"
+#include "server/gomocup/protocol.h"
+
+static void require(bool promise) {
+    if (!promise) abort();
+}
+
+static void require_json(Buffer *out) {
+    json_t *value =
+        json_loadb(out->data, out->length, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, NULL);
+    require(value != NULL);
+    json_decref(value);
+    buffer_free(out);
+}
+
+static void require_clear(const Problem *problem, Span id) {
+    Buffer out = {0};
+    require(problem->kind && problem->kind != PROBLEM_OUT_OF_MEMORY && problem->detail[0]);
+    problem_write(&out, NULL, problem, id);
+    require_json(&out);
+}
+
+static bool cancel(void *context, double deadline) {
+    (void)context, (void)deadline;
+    return true;
+}
+
+static bool no_core(void *context) {
+    (void)context;
+    return false;
+}
+
+static const Host impatient_host = {.poll = cancel, .borrow_core = no_core};
+
+void fuzz_request(Span input) {
+    Settings settings = SETTINGS_DEFAULTS;
+    settings.hash_mb = 0;
+    settings.max_review_nodes = 300;
+    for (Operation operation = OPERATION_MOVE; operation <= OPERATION_REVIEW; operation++) {
+        Request request;
+        Problem problem = {0};
+        Buffer out = {0};
+        write_open_object(&out, NULL);
+        if (request_read(&request, input, &(Envelope){operation, NULL, &settings, false}, &problem))
+            operation_run(&request, &(Call){.settings = &settings, .host = impatient_host}, &out,
+                          &problem);
+        write_close_object(&out);
+        if (problem.kind) require_clear(&problem, buffer_span(&request.id));
+        else require_json(&out);
+        buffer_free(&out);
+        request_free(&request);
+    }
+}
+
+typedef struct {
+    Span rest;
+    size_t step;
+} Feed;
+
+static size_t feed(void *context, char *bytes, size_t room) {
+    Feed *source = context;
+    size_t count =
+        (size_t)fmin((double)source->rest.length, fmin((double)source->step, (double)room));
+    memcpy(bytes, source->rest.data, count);
+    source->rest = span_from(source->rest, count);
+    return count;
+}
+
+/* How the bytes arrive must make no difference. */
+void fuzz_batch(Span input) {
+    for (int by_lines = 0; by_lines < 2; by_lines++) {
+        Splitter whole = splitter_open((Source){&(Feed){input, SIZE_MAX}, feed}, by_lines);
+        Splitter dripped = splitter_open((Source){&(Feed){input, 1}, feed}, by_lines);
+        Piece a, b;
+        for (size_t count = 0; splitter_next(&whole, &a); count++) {
+            require(count < input.length && splitter_next(&dripped, &b));
+            require(a.line == b.line && a.problem.kind == b.problem.kind &&
+                    a.text.length == b.text.length);
+            require(memcmp(a.text.data, b.text.data, a.text.length) == 0);
+        }
+        require(!splitter_next(&dripped, &b));
+        splitter_free(&whole);
+        splitter_free(&dripped);
+    }
+}
+
+static void fuzz_file(Span input, bool (*read)(Span, int, RecordReader *)) {
+    Problem problem = {0};
+    Game game = {.start.size = 15};
+    RecordReader reader = {
+        .game = &game, .problem = &problem, .stated_player = -1, .rule = NO_RULE};
+    bool readable = read(input, 1, &reader);
+    require(readable == !problem.kind);
+    game.start.rule = reader.rule == NO_RULE ? RULE_FREESTYLE : (Rule)reader.rule;
+    if (!readable || !game_replay(&game, NULL, &problem)) require_clear(&problem, span_of(""));
+}
+
+static bool read_move_text(Span text, int line, RecordReader *reader) {
+    (void)line;
+    return record_read_move_text(text, reader);
+}
+
+void fuzz_move_text(Span input) { fuzz_file(input, read_move_text); }
+void fuzz_psq(Span input) { fuzz_file(input, record_read_psq); }
+void fuzz_sgf(Span input) { fuzz_file(input, record_read_sgf); }
+
+void fuzz_gomocup(Span input) {
+    Protocol protocol;
+    protocol_init(&protocol, impatient_host);
+    protocol.brain.seed = 0;
+    while (input.length && !protocol.ended) {
+        protocol.brain.info.max_memory = 1;
+        protocol.out.length = 0;
+        protocol_line(&protocol, text_take_line(&input));
+        const Buffer *out = &protocol.out;
+        require(!out->length ||
+                memchr(out->data, '\n', out->length) == out->data + out->length - 1);
+        PointSet both = protocol.brain.position.stones[BLACK];
+        set_intersect(&both, &protocol.brain.position.stones[WHITE]);
+        require(set_is_empty(&both));
+    }
+    protocol_free(&protocol);
+}

@@ -1,0 +1,11 @@
+/* What the fuzzers run. Each aborts if a reader breaks its promises. */
+#pragma once
+
+#include "api/buffer.h"
+
+void fuzz_request(Span input);
+void fuzz_batch(Span input);
+void fuzz_move_text(Span input);
+void fuzz_psq(Span input);
+void fuzz_sgf(Span input);
+void fuzz_gomocup(Span input);

@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Times awkward inputs at two sizes, to show that reading is linear; and how soon a client that
+leaves frees its worker."""
+
+import http.client
+import statistics
+import time
+from collections.abc import Callable
+
+from loopback import Server
+
+AWKWARD: dict[str, tuple[str, Callable[[int], bytes]]] = {
+    "nested SGF": ("move", lambda n: b"(;B[hh]" + b"(;" * (n // 3) + b")" * (n // 3 + 1)),
+    "SGF look-alikes": ("move", lambda n: b"(;" * (n // 2)),
+    "SGF setup": ("move", lambda n: b"(;C[\xe9]AE" + b"[aa:zz]" * (n // 7) + b")"),
+    "unclosed tags": ("move", lambda n: b'[a "' * (n // 4)),
+    "spaces in a tag": ("move", lambda n: b'[a "' + (b'"' + b" " * 99) * (n // 100)),
+    "prose": ("move", lambda n: b"word " * (n // 5)),
+    "comments": ("move", lambda n: b"h8 " + b"{}" * (n // 2)),
+    "psq trailer": ("move", lambda n: b"Piskvorky 15x15\nx\n" + b"1,1\n" * (n // 4)),
+    "JSON array": ("move", lambda n: b'{"allow":[' + b'"h8",' * (n // 5) + b'"h8"]}'),
+    "unclosed batch lines": ("batch", lambda n: b'{"a":[\n' * (n // 7)),
+    "batch lines within lines": ("batch", lambda n: b'{"a":[{},' + b"\n{}," * (n // 4)),
+}
+
+
+def time_post(server: Server, path: str, body: bytes) -> tuple[float, int]:
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    started = time.perf_counter()
+    connection.request("POST", f"/v1/{path}?engine=fs05&grids=false", body)
+    response = connection.getresponse()
+    response.read()
+    return (time.perf_counter() - started) * 1000, response.status
+
+
+def time_to_free(server: Server, path: str, accept: str) -> float:
+    idle = server.thread_count()
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection.request("POST", path, '{"moves":"f7g9e11g6","time_ms":9000}', {"Accept": accept})
+    time.sleep(0.1)
+    connection.close()
+    started = time.perf_counter()
+    while server.thread_count() > idle:
+        time.sleep(0.0005)
+    return (time.perf_counter() - started) * 1000
+
+
+def main() -> None:
+    with Server("--workers", "1") as server:
+        for name, (path, make) in AWKWARD.items():
+            (small, _), (large, status) = (
+                min(time_post(server, path, make(size)) for _ in range(3))
+                for size in (64000, 256000)
+            )
+            print(f"{name}: {small:.1f} ms for 64 kB, {large:.1f} ms for 256 kB ({status})")
+        print("over the limit: {:.1f} ms ({})".format(*time_post(server, "move", b" " * 300000)))
+
+        # With a long search on the one worker, the others spend half their time in the queue.
+        busy = http.client.HTTPConnection("127.0.0.1", server.port)
+        busy.request("POST", "/v1/move", '{"moves":"f7g9e11g6","time_ms":60000}')
+        time.sleep(0.1)
+        for path, accept in (
+            ("/v1/move", "*/*"),
+            ("/v1/move", "text/event-stream"),
+            ("/v1/batch", "*/*"),
+        ):
+            times = [time_to_free(server, path, accept) for _ in range(20)]
+            print(f"{path} {accept}: {statistics.median(times):.0f} ms, at worst {max(times):.0f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+#!/usr/bin/env python3
+"""Puts one losing move into each of some self-play games, and sees whether review names it."""
+
+import argparse
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from loopback import Json, Server
+
+EVEN = 100  # in score: a win rate of about 40 to 60%
+
+
+def spoil(server: Server, record: str, chance: random.Random) -> tuple[list[str], int] | None:
+    """A game that was even until one move, which a search proves to lose; and that move's ply."""
+    _, rule, size, _, *tokens = record.split()
+    moves = [token.split(":") for token in tokens]
+    even = [
+        ply
+        for ply, move in enumerate(moves[:40])
+        if ply > 9 and len(move) == 2 and abs(int(move[1])) < EVEN
+    ]
+    if not even or (rule, size) != ("freestyle", "15"):
+        return None
+    game = [move[0] for move in moves[: chance.choice(even)]]
+
+    def ask(line: list[str], **options: object) -> Json:
+        return server.ask("move", {"moves": line, "grids": False, **options})
+
+    ranked = ask(game, nodes=30000, multipv=20)["lines"]
+    if not 0.25 < ranked[0]["win_rate"] < 0.75:
+        return None
+    for line in chance.sample(ranked[1:], min(len(ranked) - 1, 6)):
+        spoilt = [*game, line["move"]["name"]]
+        if (ask(spoilt, nodes=100000)["mate"] or 0) > 0:
+            while move := ask(spoilt, nodes=100000)["move"]:
+                spoilt.append(move["name"])
+            return spoilt, len(game) + 1
+    return None
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=Path, help="from selfplay")
+    parser.add_argument("--count", type=int, default=100)
+    arguments = parser.parse_args()
+    with Server() as server, ThreadPoolExecutor(2) as pool:
+        chance, cases = random.Random(1), []
+        for record in arguments.games.read_text().splitlines():
+            if case := spoil(server, record, chance):
+                cases.append(case)
+            if len(cases) == arguments.count:
+                break
+        reviews = pool.map(
+            lambda case: server.ask("review", {"moves": case[0], "from_ply": 9}), cases
+        )
+        judged: Counter[str] = Counter()
+        decisive = 0
+        for (_, ply), review in zip(cases, reviews, strict=True):
+            judged[review["moves"][ply - 1]["judgement"]] += 1
+            decisive += review["summary"]["decisive_ply"] == ply
+    print(f"of {len(cases)} losing moves, {decisive} are the decisive ply; judged {dict(judged)}")
+
+
+if __name__ == "__main__":
+    main()

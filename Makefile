@@ -5,6 +5,7 @@
 BUILD ?= build
 CFLAGS ?= -O3 -g
 PYTEST_ARGS ?= tests
+PREFIX ?= /usr/local
 HOST_CC ?= $(CC)
 # The first interpreter that has the tests' modules: Debian installs them for /usr/bin/python3.
 PYTHON ?= $(firstword $(foreach python,python3 /usr/bin/python3,\
@@ -30,14 +31,14 @@ TEST_SUPPORT = $(call objects,$(wildcard tests/support/*.c))
 # With `deps` among the goals, nothing is built before it has run, even under -j.
 AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all fuzz tools deps run test unit-test blackbox-test test-programs clean
+.PHONY: all install dist image-check fuzz tools deps run test unit-test blackbox-test test-programs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/gomokud $(BUILD)/pbrain-gomokud
 
 deps:
-	@sh tools/deps.sh build $(if $(filter-out deps run all,$(MAKECMDGOALS))$(filter 1,$(words $(MAKECMDGOALS))),test)
+	@sh tools/deps.sh build $(if $(filter-out deps run all install,$(MAKECMDGOALS))$(filter 1,$(words $(MAKECMDGOALS))),test)
 
 run: all
 	$(BUILD)/gomokud serve
@@ -69,6 +70,23 @@ run-fuzzer-%: $(BUILD)/fuzzer-%
 
 $(BUILD)/fuzzer-%: tests/fuzz/entry.c $(call objects,tests/support/fuzz_targets.c) $(ARCHIVES)
 	$(LINK_API) -I. -DTARGET=fuzz_$* -fsanitize=fuzzer
+
+install: all
+	install -Dm755 -t "$(DESTDIR)$(PREFIX)/bin" $(BUILD)/gomokud $(BUILD)/pbrain-gomokud
+	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/man/man1" docs/gomokud.1
+	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/doc/gomokud" README.md LICENSE openapi.yaml
+	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/doc/gomokud/docs" $(filter-out %.1,$(wildcard docs/*))
+
+RELEASE = gomokud-$(shell sed -n 's/.*VERSION "\(.*\)"/\1/p' api/version.h)
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/$(RELEASE).tar.gz --transform 's,^,$(RELEASE)/,' --owner=0 --group=0 \
+	  --exclude=node_modules --exclude=__pycache__ \
+	  Makefile README.md LICENSE openapi.yaml .dockerignore api docker docs engine server tests tools
+
+image-check:
+	@sh tools/deps.sh image
+	sh docker/check-image.sh
 
 clean:
 	rm -rf $(BUILD)

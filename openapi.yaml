@@ -11,6 +11,7 @@ info:
     Replies may gain fields and enumeration values.
 servers:
   - url: http://localhost:8080
+security: [{}, {token: []}]
 paths:
   /v1/move:
     post:
@@ -41,6 +42,7 @@ paths:
             text/event-stream:
               schema: {type: string, description: "progress events (MoveProgress), then one result (MoveReply) or error (Problem)."}
         "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -70,6 +72,7 @@ paths:
             text/event-stream:
               schema: {type: string, description: "progress events (SolveProgress), then one result (SolveReply) or error (Problem)."}
         "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -103,6 +106,7 @@ paths:
             text/event-stream:
               schema: {type: string, description: "progress events (ReviewProgress), then one result (ReviewReply) or error (Problem)."}
         "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -132,6 +136,7 @@ paths:
             application/x-ndjson:
               schema: {$ref: "#/components/schemas/BatchLine"}
         "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -145,12 +150,31 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Info"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "503": {$ref: "#/components/responses/Unavailable"}
   /healthz:
     get:
       operationId: health
       summary: Whether the process is alive
       responses:
         "200": {$ref: "#/components/responses/Healthy"}
+  /readyz:
+    get:
+      operationId: ready
+      summary: Whether the server takes new work
+      responses:
+        "200": {$ref: "#/components/responses/Healthy"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Prometheus metrics
+      responses:
+        "200":
+          description: The text format.
+          content:
+            text/plain:
+              schema: {type: string}
   /openapi.yaml:
     get:
       operationId: openapi
@@ -162,6 +186,8 @@ paths:
             application/yaml:
               schema: {type: string}
 components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: "Needed under /v1/, if the server has a token."}
   parameters:
     Options:
       name: options
@@ -186,6 +212,9 @@ components:
       content: &problem
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+    Unauthorized:
+      description: The bearer token is missing or wrong.
+      content: *problem
     TooLarge:
       description: The body is over the limit.
       content: *problem
@@ -569,7 +598,7 @@ components:
         status: {type: integer}
         detail: {type: string, description: One sentence that says what to change.}
         code:
-          enum: [empty_body, malformed_json, unknown_field, repeated_field, unreadable_value, unreadable_record, not_found,
+          enum: [empty_body, malformed_json, unknown_field, repeated_field, unreadable_value, unreadable_record, unauthorized, not_found,
                  method_not_allowed, too_large, out_of_range, missing_field, contradiction, illegal_move,
                  busy, stopping, out_of_memory]
         field: {type: string, description: A JSON pointer to the field at fault.}

@@ -1,5 +1,7 @@
 #include "api/buffer.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 char *buffer_reserve(Buffer *buffer, size_t extra) {
@@ -23,6 +25,18 @@ void buffer_append(Buffer *buffer, const void *bytes, size_t length) {
     if (!end) return;
     memcpy(end, bytes, length);
     buffer->length += length;
+}
+
+void buffer_printf(Buffer *buffer, const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    buffer->failed |= length < 0;
+    if (length < 0) return;
+    buffer_append(buffer, text, (size_t)length);
+    free(text);
 }
 
 void buffer_drop_front(Buffer *buffer, size_t length) {

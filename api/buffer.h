@@ -21,6 +21,7 @@ typedef struct {
 /* Room for `extra` more bytes, or NULL. The caller adds what it used to `length`. */
 char *buffer_reserve(Buffer *buffer, size_t extra);
 void buffer_append(Buffer *buffer, const void *bytes, size_t length);
+__attribute__((format(printf, 2, 3))) void buffer_printf(Buffer *buffer, const char *format, ...);
 void buffer_drop_front(Buffer *buffer, size_t length);
 void buffer_free(Buffer *buffer);
 

@@ -14,6 +14,7 @@ double call_begin(Call *call, double budget_ms) {
     /* The reserve pays for waking up, freeing the hash table and writing the reply. */
     double deadline = call->arrived + budget_ms - fmin(1 + 0.02 * budget_ms, 8);
     if (call->host.poll) call->host.poll(call->host.context, deadline);
+    call->budget_ms = budget_ms;
     call->queued_ms = now_ms() - call->arrived;
     return deadline;
 }

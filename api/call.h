@@ -11,7 +11,7 @@ typedef struct {
     double arrived; /* by now_ms(): time limits run from here */
 
     uint64_t nodes;
-    double queued_ms;
+    double queued_ms, budget_ms;
 } Call;
 
 /* The request's time limit or the server's, whichever is less. */

@@ -1,7 +1,5 @@
 #include "server/cores.h"
 
-#include <sched.h>
-
 #include "engine/clock/stopwatch.h"
 
 #define SLICE_MS 2.0
@@ -19,11 +17,6 @@ void condition_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, dou
     long long nanoseconds = (long long)(until * 1e6);
     struct timespec time = {(time_t)(nanoseconds / 1000000000), (long)(nanoseconds % 1000000000)};
     pthread_cond_timedwait(condition, mutex, &time);
-}
-
-int cores_available(void) {
-    cpu_set_t set;
-    return sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : 1;
 }
 
 void cores_init(Cores *cores, int count) {
@@ -116,4 +109,11 @@ void cores_return(Cores *cores) {
     cores->idle++;
     grant_idle_cores(cores);
     pthread_mutex_unlock(&cores->mutex);
+}
+
+int cores_busy(Cores *cores) {
+    pthread_mutex_lock(&cores->mutex);
+    int busy = cores->total - cores->idle;
+    pthread_mutex_unlock(&cores->mutex);
+    return busy;
 }

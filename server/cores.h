@@ -37,8 +37,7 @@ struct Turn {
 void cores_init(Cores *cores, int count);
 void cores_destroy(Cores *cores);
 
-/* The cores that this process may use. */
-int cores_available(void);
+int cores_busy(Cores *cores);
 
 /* An idle core for a search's extra thread, which returns it as soon as a turn waits. */
 bool cores_borrow(Cores *cores);

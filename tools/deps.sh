@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the missing packages of the named groups (build, test, lint, fuzz) on Debian or Ubuntu.
+# Installs the missing packages of the named groups  on Debian or Ubuntu.
 # Elsewhere it names them.
 set -eu
 missing=""
@@ -36,6 +36,16 @@ for group in "$@"; do
         program clang clang
         program clang-format clang-format
         program clang-tidy clang-tidy
+        ;;
+    image)
+        program buildah buildah
+        program mmdebstrap mmdebstrap
+        program curl curl
+        program jq jq
+        ;;
+    operations)
+        PATH=$PATH:/usr/sbin program haproxy haproxy
+        program promtool prometheus
         ;;
     fuzz)
         program clang clang

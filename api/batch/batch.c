@@ -132,6 +132,7 @@ static void run_item(const Batch *batch, const BatchWorker *worker, Item *item) 
         operation_run(request, &call, out, problem);
         buffer_append_text(out, "}\n");
     }
+    if (worker->count_nodes) worker->count_nodes(call.host.context, call.nodes);
     item->result.failed = problem->kind != PROBLEM_NONE;
     if (item->result.failed) {
         buffer_free(out);

@@ -20,6 +20,8 @@ typedef struct {
     bool (*write)(void *context, Span line);
     /* The worker is about to wait, and should give up its core. May be NULL. */
     void (*rest)(void *context);
+    /* Hears how many nodes each request took. May be NULL. */
+    void (*count_nodes)(void *context, uint64_t nodes);
 } BatchWorker;
 
 typedef struct {

@@ -74,7 +74,7 @@ static bool write_line(void *context, Span line) {
 static void *work(void *context) {
     Run *run = context;
     Call call = {.settings = &run->options->settings, .host = {.context = run, .poll = is_stopped}};
-    batch_work(run->batch, &(BatchWorker){call, write_line, NULL});
+    batch_work(run->batch, &(BatchWorker){.call = call, .write = write_line});
     return NULL;
 }
 

@@ -9,6 +9,7 @@ static int run(const Options *options) {
     case COMMAND_BATCH: return command_batch(options);
     case COMMAND_REVIEW: return command_review(options);
     case COMMAND_BENCH: return command_bench();
+    case COMMAND_HEALTH: return command_health(options);
     case COMMAND_HELP: options_print_help(stdout); break;
     case COMMAND_VERSION: puts("gomokud " GOMOKUD_VERSION); break;
     }

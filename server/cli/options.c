@@ -6,9 +6,9 @@
 
 #include "api/names.h"
 #include "api/text.h"
-#include "server/cores.h"
+#include "server/cpu_limit.h"
 
-typedef enum { TYPE_TEXT, TYPE_INTEGER, TYPE_NUMBER, TYPE_SWITCH } ValueType;
+typedef enum { TYPE_TEXT, TYPE_INTEGER, TYPE_NUMBER, TYPE_SWITCH, TYPE_LIST } ValueType;
 
 typedef struct {
     const char *name;
@@ -19,12 +19,18 @@ typedef struct {
     const char *help;
 } Option;
 
-enum { SERVE = 1 << COMMAND_SERVE, BATCH = 1 << COMMAND_BATCH, REVIEW = 1 << COMMAND_REVIEW };
+enum {
+    SERVE = 1 << COMMAND_SERVE,
+    BATCH = 1 << COMMAND_BATCH,
+    REVIEW = 1 << COMMAND_REVIEW,
+    HEALTH = 1 << COMMAND_HEALTH
+};
 
 #define AT(member) offsetof(Options, member)
 static const Option table[] = {
-    {"host", SERVE, TYPE_TEXT, AT(host), 0, 0, "address to listen on"},
-    {"port", SERVE, TYPE_INTEGER, AT(port), 0, 65535, "port to listen on; 0 picks a free one"},
+    {"host", SERVE | HEALTH, TYPE_TEXT, AT(host), 0, 0, "address to listen on"},
+    {"port", SERVE | HEALTH, TYPE_INTEGER, AT(port), 0, 65535,
+     "port to listen on; 0 picks a free one"},
     {"workers", SERVE | BATCH, TYPE_INTEGER, AT(workers), 1, MAX_WORKERS, "cores to search on"},
     {"max-searches", SERVE, TYPE_INTEGER, AT(max_searches), 1, 10000,
      "searches running or waiting; more get 503"},
@@ -34,6 +40,18 @@ static const Option table[] = {
      1e15, "most work in one review"},
     {"hash-mb", SERVE | BATCH | REVIEW, TYPE_INTEGER, AT(settings.hash_mb), 1, 65536,
      "largest hash table of one search"},
+    {"max-connections", SERVE, TYPE_INTEGER, AT(max_connections), 1, 1000000,
+     "open connections; more get 503"},
+    {"max-upload-mb", SERVE, TYPE_INTEGER, AT(max_upload_mb), 1, 1000000,
+     "request bodies held at once; more get 503"},
+    {"client-timeout-ms", SERVE, TYPE_NUMBER, AT(client_timeout_ms), 1, 86400000,
+     "time to send a request or read a reply"},
+    {"grace-ms", SERVE, TYPE_NUMBER, AT(grace_ms), 0, 86400000, "time from SIGTERM to exit"},
+    {"token-file", SERVE, TYPE_TEXT, AT(token_file), 0, 0,
+     "file with a bearer token for /v1/; or set GOMOKUD_TOKEN"},
+    {"cors-origin", SERVE, TYPE_LIST, AT(cors_origins), 0, 0,
+     "origins that browsers may call from, besides loopback; * for any"},
+    {"quiet", SERVE, TYPE_SWITCH, AT(quiet), 0, 1, "log no requests"},
     {"fast-open-moves", SERVE | BATCH, TYPE_INTEGER, AT(settings.time_control.fast_open_moves), 0,
      1000, "first moves that are played quickly"},
     {"fast-open-factor", SERVE | BATCH, TYPE_NUMBER, AT(settings.time_control.fast_open_factor), 0,
@@ -49,8 +67,8 @@ static const Option table[] = {
 #undef AT
 enum { OPTION_COUNT = sizeof table / sizeof *table };
 
-static const char *const command_names[] = {"serve", "batch",   "review", "bench",
-                                            "help",  "version", NULL};
+static const char *const command_names[] = {"serve",  "batch", "review",  "bench",
+                                            "health", "help",  "version", NULL};
 
 static Options defaults(void) {
     return (Options){
@@ -58,6 +76,10 @@ static Options defaults(void) {
         .port = 8080,
         .workers = cores_available(),
         .max_searches = 64,
+        .max_connections = 800,
+        .max_upload_mb = 256,
+        .client_timeout_ms = 30000,
+        .grace_ms = 3000,
         .settings = SETTINGS_DEFAULTS,
     };
 }
@@ -69,6 +91,17 @@ static bool assign(Options *options, const Option *option, const char *source, c
         *(const char **)target = value;
         return true;
     }
+    if (option->type == TYPE_LIST) {
+        TextList *list = target;
+        if (list->count == MAX_REPEATS)
+            return problem_set(problem, PROBLEM_OUT_OF_RANGE, NULL,
+                               "%s is given too often; use commas", source);
+        list->items[list->count++] = value;
+        return true;
+    }
+    if (option->type == TYPE_SWITCH &&
+        (text_is(span_of(value), "true") || text_is(span_of(value), "false")))
+        value = to_lower(value[0]) == 't' ? "1" : "0";
     double number = 0;
     bool integer = option->type != TYPE_NUMBER;
     if (!text_to_number(span_of(value), &number) || number < option->low || number > option->high ||
@@ -189,6 +222,7 @@ void options_print_help(FILE *out) {
         "  gomokud batch [FILE]        JSON requests in, one reply a line out\n"
         "  gomokud review [FILE]       judge each move of a .psq, SGF or move-text game\n"
         "  gomokud bench               a fixed search: its node count and speed\n"
+        "  gomokud health              exit with 0 if the server is alive\n"
         "  gomokud --help, --version\n\n"
         "batch and review take a request's fields as flags, such as --rule renju, --nodes 20000,\n"
         "--engine fs05, --grids false, --from-ply 6, --op solve and --format moves.\n\n"

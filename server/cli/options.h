@@ -10,16 +10,25 @@ typedef enum {
     COMMAND_BATCH,
     COMMAND_REVIEW,
     COMMAND_BENCH,
+    COMMAND_HEALTH,
     COMMAND_HELP,
     COMMAND_VERSION
 } Command;
 
-enum { MAX_WORKERS = 1024 };
+enum { MAX_WORKERS = 1024, MAX_REPEATS = 64 };
+
+typedef struct {
+    const char *items[MAX_REPEATS];
+    int count;
+} TextList;
 
 typedef struct {
     Command command;
-    const char *host;
-    int port, workers, max_searches;
+    const char *host, *token_file;
+    int port, workers, max_searches, max_connections, max_upload_mb;
+    double client_timeout_ms, grace_ms;
+    TextList cors_origins;
+    bool quiet;
     Settings settings;
 
     /* For batch and review. */

@@ -1,6 +1,5 @@
 #include "server/gomocup/protocol.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "api/names.h"
@@ -9,15 +8,6 @@
 #include "engine/board/renju.h"
 #include "engine/clock/stopwatch.h"
 #include "server/gomocup/swap2.h"
-
-__attribute__((format(printf, 2, 3))) static void say(Protocol *protocol, const char *format, ...) {
-    char text[256];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    buffer_append_text(&protocol->out, text);
-}
 
 /* Exactly `count` numbers with commas between. */
 static bool read_numbers(Span text, int *numbers, int count) {
@@ -39,7 +29,7 @@ static Point read_point(const Protocol *protocol, Span text, int *numbers, int c
 
 static bool report_held_error(Protocol *protocol) {
     if (!protocol->held_error[0]) return false;
-    say(protocol, "ERROR %s\n", protocol->held_error);
+    buffer_printf(&protocol->out, "ERROR %s\n", protocol->held_error);
     protocol->held_error[0] = '\0';
     return true;
 }
@@ -50,21 +40,22 @@ static void play(Protocol *protocol) {
     const char *error =
         brain_search(&protocol->brain, brain_limits(&protocol->brain, protocol->asked), &result);
     if (error) {
-        say(protocol, "ERROR %s\n", error);
+        buffer_printf(&protocol->out, "ERROR %s\n", error);
         return;
     }
     Point move = result.lines[0].moves[0];
     position_play(&protocol->brain.position, move);
-    say(protocol, "%d,%d\n", point_x(move), point_y(move));
+    buffer_printf(&protocol->out, "%d,%d\n", point_x(move), point_y(move));
 }
 
 static void start(Protocol *protocol, bool readable, int width, int height) {
     if (!readable || width != height || width < MIN_SIZE || width > MAX_SIZE) {
-        say(protocol, "ERROR the board must be square, from %d to %d\n", MIN_SIZE, MAX_SIZE);
+        buffer_printf(&protocol->out, "ERROR the board must be square, from %d to %d\n", MIN_SIZE,
+                      MAX_SIZE);
         return;
     }
     brain_new_game(&protocol->brain, width);
-    say(protocol, "OK\n");
+    buffer_printf(&protocol->out, "OK\n");
 }
 
 static void on_start(Protocol *protocol, Span argument) {
@@ -88,8 +79,8 @@ static void on_turn(Protocol *protocol, Span argument) {
     Position *position = &protocol->brain.position;
     Point point = read_point(protocol, argument, numbers, 2);
     if (!point || position_stone(position, point)) {
-        say(protocol, "ERROR \"%s\" is not an empty point on the board\n",
-            text_excerpt(argument).text);
+        buffer_printf(&protocol->out, "ERROR \"%s\" is not an empty point on the board\n",
+                      text_excerpt(argument).text);
         return;
     }
     position_play(position, point);
@@ -101,13 +92,14 @@ static void on_takeback(Protocol *protocol, Span argument) {
     Position *position = &protocol->brain.position;
     Point point = read_point(protocol, argument, numbers, 2);
     if (!point || !position_stone(position, point)) {
-        say(protocol, "ERROR there is no stone at \"%s\"\n", text_excerpt(argument).text);
+        buffer_printf(&protocol->out, "ERROR there is no stone at \"%s\"\n",
+                      text_excerpt(argument).text);
         return;
     }
     set_remove(&position->stones[BLACK], point);
     set_remove(&position->stones[WHITE], point);
     position->to_play = opponent_of(position->to_play);
-    say(protocol, "OK\n");
+    buffer_printf(&protocol->out, "OK\n");
 }
 
 static void on_info(Protocol *protocol, Span argument) {
@@ -158,11 +150,12 @@ static void play_swap2(Protocol *protocol) {
     if (protocol->block_stones == 0) error = swap2_offer(&protocol->brain, protocol->asked, stones);
     if (protocol->block_stones == 3 || protocol->block_stones == 5)
         error = swap2_choose(&protocol->brain, protocol->asked, stones);
-    if (error) say(protocol, "ERROR %s", error);
-    else if (!stones[0]) say(protocol, "SWAP");
+    if (error) buffer_printf(&protocol->out, "ERROR %s", error);
+    else if (!stones[0]) buffer_printf(&protocol->out, "SWAP");
     for (int i = 0; !error && i < SWAP2_OFFER_STONES && stones[i]; i++)
-        say(protocol, "%s%d,%d", i ? " " : "", point_x(stones[i]), point_y(stones[i]));
-    say(protocol, "\n");
+        buffer_printf(&protocol->out, "%s%d,%d", i ? " " : "", point_x(stones[i]),
+                      point_y(stones[i]));
+    buffer_printf(&protocol->out, "\n");
 }
 
 static void close_block(Protocol *protocol) {
@@ -170,7 +163,7 @@ static void close_block(Protocol *protocol) {
     protocol->block = BLOCK_NONE;
     protocol->asked = now_ms();
     if (protocol->block_error[0]) {
-        say(protocol, "ERROR %s\n", protocol->block_error);
+        buffer_printf(&protocol->out, "ERROR %s\n", protocol->block_error);
         return;
     }
     /* The lines say whose the stones are but not their colour: White is the side that is behind. */
@@ -191,11 +184,12 @@ static void on_show_forbidden(Protocol *protocol) {
     Board board;
     brain_apply_rule(&protocol->brain);
     board_setup(&board, &protocol->brain.position);
-    say(protocol, "FORBID ");
+    buffer_printf(&protocol->out, "FORBID ");
     SetCursor cursor = set_cursor(&board.empty);
     for (Point point; (point = set_next(&cursor));)
-        if (renju_foul(&board, point)) say(protocol, "%02d%02d", point_x(point), point_y(point));
-    say(protocol, ".\n");
+        if (renju_foul(&board, point))
+            buffer_printf(&protocol->out, "%02d%02d", point_x(point), point_y(point));
+    buffer_printf(&protocol->out, ".\n");
 }
 
 static void on_board(Protocol *protocol) { open_block(protocol, BLOCK_BOARD); }
@@ -203,7 +197,7 @@ static void on_swap2(Protocol *protocol) { open_block(protocol, BLOCK_SWAP2); }
 static void on_setup(Protocol *protocol) { open_block(protocol, BLOCK_SETUP); }
 static void on_stop(Protocol *protocol) { (void)protocol; /* it matters only during a search */ }
 static void on_about(Protocol *protocol) {
-    say(protocol, "name=\"gomokud\", version=\"" GOMOKUD_VERSION "\"\n");
+    buffer_printf(&protocol->out, "name=\"gomokud\", version=\"" GOMOKUD_VERSION "\"\n");
 }
 
 static const struct {
@@ -233,12 +227,12 @@ static void run_command(Protocol *protocol, Span line) {
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
         if (!text_is(name, commands[i].name)) continue;
         if (commands[i].needs_game && !protocol->brain.position.size)
-            say(protocol, "ERROR send START first\n");
+            buffer_printf(&protocol->out, "ERROR send START first\n");
         else if (commands[i].plain) commands[i].plain(protocol);
         else commands[i].with_argument(protocol, line);
         return;
     }
-    say(protocol, "UNKNOWN\n");
+    buffer_printf(&protocol->out, "UNKNOWN\n");
 }
 
 void protocol_line(Protocol *protocol, Span line) {

@@ -40,7 +40,8 @@ static void leave_batch(Exchange *exchange) {
 }
 
 static void batch_job(Job *job) {
-    batch_work(job->exchange->batch, &(BatchWorker){job_call(job), write_line, rest});
+    batch_work(job->exchange->batch,
+               &(BatchWorker){job_call(job), write_line, rest, job_count_nodes});
     leave_batch(job->exchange);
 }
 

@@ -1,22 +1,31 @@
 #include "server/http/exchange.h"
 
+#include <math.h>
 #include <poll.h>
 #include <stdlib.h>
 
 #include "engine/clock/stopwatch.h"
-#include "server/http/routes.h"
+#include "server/http/headers.h"
 
-enum { STREAM_BACKLOG_BYTES = 256 << 10, STREAM_BLOCK_BYTES = 32 << 10, HEARTBEAT_MS = 2000 };
+enum {
+    STREAM_BACKLOG_BYTES = 256 << 10,
+    STREAM_BLOCK_BYTES = 32 << 10,
+    HEARTBEAT_MS = 2000,
+    FREE_BODY_BYTES = 16 << 10,
+    CLIENT_LEFT = 499,
+};
 
 Exchange *exchange_create(Server *server, struct MHD_Connection *connection) {
-    Exchange *exchange = calloc(1, sizeof *exchange);
+    Peer *peer =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    Exchange *exchange = peer ? calloc(1, sizeof *exchange) : NULL;
     if (!exchange) return NULL;
     exchange->server = server;
     exchange->connection = connection;
     exchange->arrived = now_ms();
     exchange->references = 1;
-    exchange->socket =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    exchange->peer = peer;
+    exchange->socket = peer->socket;
     pthread_mutex_init(&exchange->mutex, NULL);
     condition_init(&exchange->drained);
     server->exchanges++;
@@ -38,7 +47,15 @@ void exchange_release(Exchange *exchange) {
     server->exchanges--;
 }
 
+static void record(Exchange *exchange, int status) {
+    trace_record(&exchange->trace, exchange->server, exchange->route,
+                 exchange->abandoned ? CLIENT_LEFT : status, exchange->arrived);
+}
+
 void exchange_close(Exchange *exchange) {
+    record(exchange, CLIENT_LEFT);
+    exchange->peer->was_served = true;
+    exchange_await_client(exchange);
     pthread_mutex_lock(&exchange->mutex);
     exchange->socket = -1;
     exchange->abandoned = true;
@@ -47,6 +64,7 @@ void exchange_close(Exchange *exchange) {
 }
 
 static void sleep_until_woken(Exchange *exchange) {
+    exchange->peer->deadline = INFINITY;
     exchange->suspended = true;
     MHD_suspend_connection(exchange->connection);
 }
@@ -69,6 +87,7 @@ void exchange_answer(Exchange *exchange, int status, const char *content_type, B
 
 void exchange_refuse(Exchange *exchange, const Problem *problem) {
     Buffer body = {0};
+    exchange->server->metrics.shed += problem->kind == PROBLEM_BUSY;
     problem_write(&body, NULL, problem, buffer_span(&exchange->request.id));
     buffer_append_text(&body, "\n");
     exchange_answer(exchange, problem_status(problem), "application/problem+json", &body);
@@ -125,11 +144,13 @@ static ssize_t read_stream(void *context, uint64_t position, char *bytes, size_t
     memcpy(bytes, waiting.data, count);
     exchange->out_sent += count;
     ssize_t result = (ssize_t)count;
+    exchange_await_client(exchange);
     if (exchange->out.failed) result = MHD_CONTENT_READER_END_WITH_ERROR;
     else if (!count && exchange->stream_ended) result = MHD_CONTENT_READER_END_OF_STREAM;
     else if (!count) sleep_until_woken(exchange);
     pthread_cond_broadcast(&exchange->drained);
     pthread_mutex_unlock(&exchange->mutex);
+    if (result == MHD_CONTENT_READER_END_OF_STREAM) record(exchange, MHD_HTTP_OK);
     return result;
 }
 
@@ -137,19 +158,27 @@ const char *exchange_header(const Exchange *exchange, const char *name) {
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
 }
 
-void exchange_drop_body(Exchange *exchange) { buffer_free(&exchange->body); }
+/* Ordinary requests are never refused because of other people's batches. */
+static size_t budgeted(size_t length) { return length > FREE_BODY_BYTES ? length : 0; }
 
-static void add_headers(const Exchange *exchange, struct MHD_Response *response) {
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, exchange->content_type);
-    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
-    if (exchange->streams) {
-        MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache, no-transform");
-        MHD_add_response_header(response, "X-Accel-Buffering", "no");
-    }
-    if (exchange->status == MHD_HTTP_METHOD_NOT_ALLOWED)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, route_methods(exchange->route));
-    if (exchange->status == MHD_HTTP_SERVICE_UNAVAILABLE)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "1");
+void exchange_add_to_body(Exchange *exchange, Span bytes) {
+    Server *server = exchange->server;
+    size_t before = budgeted(exchange->body.length);
+    buffer_append(&exchange->body, bytes.data, bytes.length);
+    size_t added = budgeted(exchange->body.length) - before;
+    if (added && (server->upload_bytes += added) > (size_t)server->options->max_upload_mb << 20)
+        problem_set(&exchange->refusal, PROBLEM_BUSY, NULL,
+                    "The server holds too many uploads; try again in a second.");
+    if (exchange->body.failed) problem_out_of_memory(&exchange->refusal);
+}
+
+void exchange_drop_body(Exchange *exchange) {
+    exchange->server->upload_bytes -= budgeted(exchange->body.length);
+    buffer_free(&exchange->body);
+}
+
+void exchange_await_client(Exchange *exchange) {
+    exchange->peer->deadline = now_ms() + exchange->server->options->client_timeout_ms;
 }
 
 enum MHD_Result exchange_send(Exchange *exchange) {
@@ -166,7 +195,9 @@ enum MHD_Result exchange_send(Exchange *exchange) {
                           : MHD_create_response_from_buffer(
                                 exchange->out.length, exchange->out.data, MHD_RESPMEM_PERSISTENT);
     if (!response) return MHD_NO;
-    add_headers(exchange, response);
+    headers_add(exchange, response);
+    exchange_await_client(exchange);
+    if (!exchange->streams) record(exchange, exchange->status);
     enum MHD_Result queued =
         MHD_queue_response(exchange->connection, (unsigned)exchange->status, response);
     MHD_destroy_response(response);

@@ -7,16 +7,17 @@
 
 #include "api/batch/batch.h"
 #include "api/operation.h"
-#include "server/http/server.h"
+#include "server/http/trace.h"
 
-typedef struct Route Route;
-
-typedef struct {
+struct Exchange {
     Server *server;
     struct MHD_Connection *connection;
     const Route *route; /* NULL if no route has this path */
     double arrived;
-    bool dispatched;
+    Peer *peer; /* only for the I/O thread */
+    Trace trace;
+    bool is_preflight, dispatched;
+    size_t max_body, received;
     Problem refusal; /* found before the body ended; the rest of the body is dropped */
     Buffer body;
     Request request;
@@ -36,7 +37,7 @@ typedef struct {
     Buffer out;
     size_t out_sent;
     double last_write;
-} Exchange;
+};
 
 Exchange *exchange_create(Server *server, struct MHD_Connection *connection);
 void exchange_retain(Exchange *exchange);
@@ -62,7 +63,13 @@ void exchange_heartbeat(Exchange *exchange);
 
 /* A request header, or NULL. Only for the I/O thread. */
 const char *exchange_header(const Exchange *exchange, const char *name);
+
+/* Bodies count against the server's upload budget; past it, this sets the refusal. */
+void exchange_add_to_body(Exchange *exchange, Span bytes);
 void exchange_drop_body(Exchange *exchange);
+
+/* On the I/O thread: it is the client's turn, and its time starts now. */
+void exchange_await_client(Exchange *exchange);
 
 /* On the I/O thread: sends the reply, or puts the connection to sleep until there is one. */
 enum MHD_Result exchange_send(Exchange *exchange);

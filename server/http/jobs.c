@@ -16,7 +16,7 @@ bool job_should_stop(Job *job) {
         exchange_client_left(exchange);
         exchange_heartbeat(exchange);
     }
-    return exchange->abandoned || exchange->server->stopping;
+    return exchange->abandoned || exchange->server->cutting;
 }
 
 static bool poll_job(void *context, double deadline) {
@@ -32,6 +32,12 @@ static bool borrow_core(void *job) { return cores_borrow(((Job *)job)->turn.core
 static bool core_is_wanted(void *job) { return ((Job *)job)->turn.cores->waiting_count > 0; }
 static void return_core(void *job) { cores_return(((Job *)job)->turn.cores); }
 
+void job_count_nodes(void *job, uint64_t nodes) {
+    Exchange *exchange = ((Job *)job)->exchange;
+    exchange->trace.nodes += nodes;
+    exchange->server->metrics.nodes += nodes;
+}
+
 Call job_call(Job *job) {
     return (Call){
         .settings = &job->exchange->server->options->settings,
@@ -42,6 +48,7 @@ Call job_call(Job *job) {
 
 static void end_job(Job *job) {
     Server *server = job->exchange->server;
+    server->background_jobs -= job->turn.priority == PRIORITY_BACKGROUND;
     turn_destroy(&job->turn);
     exchange_release(job->exchange);
     free(job);
@@ -62,10 +69,15 @@ bool job_start(Exchange *exchange, Priority priority, JobFunction *run, Problem 
     *job = (Job){.exchange = exchange, .run = run};
     turn_init(&job->turn, &server->cores, priority);
     exchange_retain(exchange);
-    bool admitted = ++server->jobs <= server->options->max_searches && !server->stopping;
+    int most = server->options->max_searches;
+    bool admitted = ++server->jobs <= most && !server->stopping;
+    /* Batches and reviews may take only half the places, so that moves still get in. */
+    if (priority == PRIORITY_BACKGROUND && ++server->background_jobs > (most + 1) / 2)
+        admitted = false;
     pthread_t thread;
     if (admitted && thread_start(&thread, job_main, job)) return pthread_detach(thread) == 0;
     end_job(job);
+    if (server->stopping) return problem_stopping(problem);
     return problem_set(problem, PROBLEM_BUSY, NULL,
                        "The server has no room for another search; try again in a second.");
 }

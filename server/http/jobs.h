@@ -20,3 +20,4 @@ bool job_start(Exchange *exchange, Priority priority, JobFunction *run, Problem 
 Call job_call(Job *job);
 
 bool job_should_stop(Job *job);
+void job_count_nodes(void *job, uint64_t nodes);

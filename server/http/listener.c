@@ -1,7 +1,6 @@
 #include "server/http/listener.h"
 
 #include <errno.h>
-#include <netdb.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -33,21 +32,29 @@ static int bound_port(int listener) {
     return (int)strtol(service, NULL, 10);
 }
 
-int listener_open(const char *host, int *port, Problem *problem) {
+const struct addrinfo *listener_resolve(const char *host, int port, struct addrinfo **found,
+                                        const char **fault) {
     char service[16];
-    snprintf(service, sizeof service, "%d", *port);
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found = NULL;
-    int failure = getaddrinfo(host, service, &hints, &found);
+    snprintf(service, sizeof service, "%d", port);
+    int failure = getaddrinfo(
+        host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV},
+        found);
+    if (failure) *fault = gai_strerror(failure);
     /* Of a name's addresses, the IPv4 one is the one that every client can reach. */
-    const struct addrinfo *chosen = found;
-    for (const struct addrinfo *address = found; address; address = address->ai_next)
-        if (address->ai_family == AF_INET && chosen->ai_family != AF_INET) chosen = address;
+    for (const struct addrinfo *address = *found; address; address = address->ai_next)
+        if (address->ai_family == AF_INET) return address;
+    return *found;
+}
+
+int listener_open(const char *host, int *port, Problem *problem) {
+    struct addrinfo *found = NULL;
+    const char *fault = NULL;
+    const struct addrinfo *chosen = listener_resolve(host, *port, &found, &fault);
     int listener = chosen ? listen_at(chosen) : -1;
     if (listener >= 0) *port = bound_port(listener);
     else
         problem_set(problem, PROBLEM_BUSY, NULL, "cannot listen on %s port %d: %s",
-                    text_excerpt(span_of(host)).text, *port,
-                    failure ? gai_strerror(failure) : strerror(errno));
+                    text_excerpt(span_of(host)).text, *port, fault ? fault : strerror(errno));
     if (found) freeaddrinfo(found);
     return listener;
 }

@@ -1,6 +1,7 @@
 #include "server/http/operation_route.h"
 
 #include "api/writer.h"
+#include "engine/clock/stopwatch.h"
 #include "server/http/jobs.h"
 #include "server/http/query.h"
 
@@ -34,11 +35,19 @@ static void end_events(Exchange *exchange, Buffer *body, const Problem *problem)
     buffer_free(&event);
 }
 
+static void measure_search(const Call *call, Metrics *metrics) {
+    enum { LATE_BY_MS = 5 };
+    job_count_nodes(call->host.context, call->nodes);
+    histogram_add(&metrics->queue, call->queued_ms);
+    metrics->late += now_ms() - call->arrived > call->budget_ms + LATE_BY_MS;
+}
+
 static void run_and_answer(Exchange *exchange, Call *call) {
     Problem problem = {0};
     Buffer body = {0};
     write_open_object(&body, NULL);
     operation_run(&exchange->request, call, &body, &problem);
+    if (request_searches(&exchange->request)) measure_search(call, &exchange->server->metrics);
     buffer_append_text(&body, exchange->sends_events ? "}" : "}\n");
     if (exchange->sends_events) end_events(exchange, &body, &problem);
     else if (problem.kind) exchange_refuse(exchange, &problem);

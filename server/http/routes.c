@@ -39,6 +39,31 @@ static void handle_health(Exchange *exchange) {
         span_of("{\"status\":\"ok\",\"version\":\"" GOMOKUD_VERSION "\",\"warnings\":[]}\n"));
 }
 
+/* curl localhost:8080/readyz */
+static void handle_ready(Exchange *exchange) {
+    Problem problem = {0};
+    problem_stopping(&problem);
+    if (exchange->server->stopping) exchange_refuse(exchange, &problem);
+    else handle_health(exchange);
+}
+
+/* curl localhost:8080/metrics */
+static void handle_metrics(Exchange *exchange) {
+    Server *server = exchange->server;
+    Buffer body = {0};
+    metrics_write(&server->metrics, &body);
+    metrics_write_value(&body, "workers", "Cores to search on.", server->cores.total);
+    metrics_write_value(&body, "busy_workers", "Cores that are searching.",
+                        cores_busy(&server->cores));
+    metrics_write_value(&body, "searches", "Searches running or waiting.", server->jobs);
+    metrics_write_value(&body, "waiting_searches", "Searches waiting for a worker.",
+                        server->cores.waiting_count);
+    metrics_write_value(&body, "connections", "Open connections.", server->peers.count);
+    metrics_write_value(&body, "dropped_log_lines_total", "Log lines lost to a slow reader.",
+                        (double)server->log.dropped);
+    exchange_answer(exchange, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", &body);
+}
+
 /* curl localhost:8080/openapi.yaml */
 static void handle_openapi(Exchange *exchange) {
     answer_with(exchange, "application/yaml", embedded_file("openapi.yaml"));
@@ -51,8 +76,14 @@ static const Route routes[] = {
     {"POST", "/v1/batch", MAX_BATCH_BYTES, batch_route_handle},
     {"GET", "/v1/info", 0, handle_info},
     {"GET", "/healthz", 0, handle_health},
+    {"GET", "/readyz", 0, handle_ready},
+    {"GET", "/metrics", 0, handle_metrics},
     {"GET", "/openapi.yaml", 0, handle_openapi},
 };
+
+_Static_assert(sizeof routes / sizeof *routes < MAX_ROUTES, "each route needs its metrics");
+
+int route_index(const Route *route) { return (int)(route - routes); }
 
 const Route *route_find(const char *path) {
     for (size_t i = 0; i < sizeof routes / sizeof *routes; i++)

@@ -80,37 +80,9 @@ class Reply:
         return json.loads(self.body)
 
 
-class Service:
-    def __init__(self, *flags, env=None):
-        self.log = tempfile.NamedTemporaryFile()
-        self.process = subprocess.Popen(
-            [BUILD / "gomokud", "serve", "--port", "0", *map(str, flags)],
-            stdout=self.log,
-            stderr=self.log,
-            env={**os.environ, **(env or {})},
-        )
-        self.port = int(wait_for(lambda: re.search(r"http://\S+:(\d+)", self.output()))[1])
-
-    def output(self):
-        return Path(self.log.name).read_text()
-
-    def searching(self):
-        """Whether the server is using a core, which only a search does for long."""
-
-        def ticks():
-            return int(Path(f"/proc/{self.process.pid}/stat").read_text().split()[13])
-
-        before = ticks()
-        time.sleep(0.1)
-        return ticks() > before + 1
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.terminate()
-        assert self.process.wait(60) == 0, self.output()[-4000:]
-        self.log.close()
+class Client:
+    def __init__(self, port):
+        self.port = port
 
     def begin(self, method, path, body=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=90)
@@ -139,6 +111,38 @@ class Service:
 
     def move(self, **request):
         return self.ask("move", **request)
+
+
+class Service(Client):
+    def __init__(self, *flags, env=None, program=BUILD / "gomokud"):
+        self.log = tempfile.NamedTemporaryFile()
+        self.process = subprocess.Popen(
+            [program, "serve", "--port", "0", "--grace-ms", "600", *map(str, flags)],
+            stdout=self.log,
+            stderr=self.log,
+            env={**os.environ, **(env or {})},
+        )
+        self.port = int(wait_for(lambda: re.search(r"http://\S+:(\d+)", self.output()))[1])
+
+    def output(self):
+        return Path(self.log.name).read_text()
+
+    def metric(self, name):
+        found = re.search(
+            rf"^gomokud_{re.escape(name)} (\S+)$", self.get("/metrics").body.decode(), re.M
+        )
+        return float(found[1]) if found else 0
+
+    def searching(self):
+        return self.metric("searches") > 0
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        assert self.process.wait(60) == 0, self.output()[-4000:]
+        self.log.close()
 
 
 def finish(connection):

@@ -9,7 +9,7 @@
 #include "engine/board/referee.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/search/search.h"
-#include "server/cores.h"
+#include "server/cpu_limit.h"
 #include "tools/training/record.h"
 
 static const char usage[] =

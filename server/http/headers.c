@@ -1,0 +1,38 @@
+#include "server/http/headers.h"
+
+#include "server/http/access.h"
+#include "server/http/routes.h"
+
+static void add_cors(const Exchange *exchange, struct MHD_Response *response) {
+    const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
+    MHD_add_response_header(response, MHD_HTTP_HEADER_VARY, "Origin");
+    if (!access_allows_origin(exchange->server->options, origin)) return;
+    MHD_add_response_header(response, "Access-Control-Allow-Origin", origin);
+    MHD_add_response_header(response, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After");
+    if (exchange->status != MHD_HTTP_NO_CONTENT) return;
+    MHD_add_response_header(response, "Access-Control-Allow-Methods", "GET, POST");
+    MHD_add_response_header(response, "Access-Control-Allow-Headers",
+                            "Authorization, Content-Type, Accept, X-Request-Id");
+    MHD_add_response_header(response, "Access-Control-Max-Age", "7200");
+}
+
+void headers_add(const Exchange *exchange, struct MHD_Response *response) {
+    int status = exchange->status;
+    if (exchange->content_type)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, exchange->content_type);
+    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
+    MHD_add_response_header(response, "X-Request-Id", exchange->trace.id);
+    add_cors(exchange, response);
+    if (exchange->streams) {
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache, no-transform");
+        MHD_add_response_header(response, "X-Accel-Buffering", "no");
+    }
+    if (exchange->route && (status == MHD_HTTP_METHOD_NOT_ALLOWED || status == MHD_HTTP_NO_CONTENT))
+        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, route_methods(exchange->route));
+    if (status == MHD_HTTP_UNAUTHORIZED)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
+    if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "1");
+    if (exchange->server->stopping || exchange->peer->excess)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
+}

@@ -1,0 +1,101 @@
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import tarfile
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import yaml
+from service import BUILD, ROOT, Client, Service, wait_for
+
+HAPROXY = shutil.which("haproxy", path=os.environ["PATH"] + ":/usr/sbin")
+
+
+@pytest.fixture
+def cluster():
+    if not HAPROXY:
+        pytest.skip("haproxy is not installed")
+    with contextlib.ExitStack() as stack, socket.create_server(("127.0.0.1", 0)) as listener:
+        replicas = [
+            Service("--workers", 1),
+            *(stack.enter_context(Service("--workers", 1)) for _ in range(2)),
+        ]
+        stack.callback(replicas[0].process.kill)
+        settings = {
+            f"REPLICA_{i + 1}": f"127.0.0.1:{replica.port}" for i, replica in enumerate(replicas)
+        }
+        balancer = subprocess.Popen(
+            [HAPROXY, "-db", "-f", ROOT / "docker/haproxy.cfg"],
+            env={**settings, "LISTEN": f"fd@{listener.fileno()}"},
+            pass_fds=[listener.fileno()],
+        )
+        stack.callback(balancer.wait)
+        stack.callback(balancer.kill)
+        yield Client(listener.getsockname()[1]), replicas
+
+
+def test_no_move_fails_when_a_replica_is_killed(cluster):
+    front, replicas = cluster
+    request = {"moves": "f7g9e11g6", "time_ms": 100, "grids": False, "id": "x" * 100000}
+    with ThreadPoolExecutor(9) as pool:
+        replies = [pool.submit(front.post, "/v1/move", request) for _ in range(150)]
+        wait_for(lambda: replies[20].done() and replicas[0].searching())
+        replicas[0].process.kill()
+        assert [reply.result().status for reply in replies] == [200] * 150
+    assert all(replica.metric("nodes_total") > 0 for replica in replicas[1:])
+
+
+def test_streams_pass_unbuffered_and_leaving_stops_the_search(cluster):
+    front, replicas = cluster
+    request = {"moves": "f7g9e11g6", "time_ms": 60000}
+    connection = front.begin("POST", "/v1/move", request, {"Accept": "text/event-stream"})
+    response = connection.getresponse()
+    assert response.readline() == b"event: progress\n"
+    assert any(replica.searching() for replica in replicas)
+    response.close()
+    connection.close()
+    wait_for(lambda: not any(replica.searching() for replica in replicas), seconds=20)
+
+
+def test_the_server_accepts_the_settings_of_the_manifests():
+    compose = yaml.safe_load((ROOT / "docker/compose.yaml").read_text())["services"]["replica1"][
+        "environment"
+    ]
+    deployment = next(yaml.safe_load_all((ROOT / "docker/kubernetes.yaml").read_text()))
+    (container,) = deployment["spec"]["template"]["spec"]["containers"]
+    kubernetes = {item["name"]: item.get("value", "") for item in container["env"]}
+    manual = (ROOT / "docs/server.md").read_text()
+    for settings in (compose, kubernetes):
+        for name in settings:
+            assert "`--" + name.removeprefix("GOMOKUD_").lower().replace("_", "-") in manual
+        with Service(
+            env={name: value for name, value in settings.items() if "$" not in value}
+        ) as service:
+            for probe in ("readinessProbe", "livenessProbe"):
+                assert service.get(container[probe]["httpGet"]["path"]).status == 200
+
+
+@pytest.mark.skipif(BUILD != ROOT / "build", reason="it makes its own build, so once is enough")
+def test_installed_from_the_tarball_it_serves_without_its_sources(tmp_path):
+    def make(folder, *arguments):
+        subprocess.run(
+            ["make", "-sj2", "-C", folder, *arguments], check=True, env={"PATH": os.environ["PATH"]}
+        )
+
+    make(ROOT, "dist", f"BUILD={tmp_path}")
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as archive:
+        archive.extractall(tmp_path / "source")
+    make(
+        next((tmp_path / "source").iterdir()),
+        "install",
+        "CFLAGS=-O0",
+        "PREFIX=/opt/g",
+        f"DESTDIR={tmp_path}",
+    )
+    shutil.rmtree(tmp_path / "source")
+    assert (tmp_path / "opt/g/share/man/man1/gomokud.1").exists()
+    with Service(program=tmp_path / "opt/g/bin/gomokud") as service:
+        assert service.move(moves="h8i9", nodes=100)["move"]
+        assert service.get("/openapi.yaml").body == (ROOT / "openapi.yaml").read_bytes()

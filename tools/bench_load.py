@@ -1,0 +1,251 @@
+#!/usr/bin/env python3
+"""The server under load, on loopback: throughput, deadlines, a long mixed soak, and shutdowns."""
+
+import argparse
+import contextlib
+import http.client
+import json
+import os
+import random
+import re
+import socket
+import subprocess
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from loopback import ROOT, Json, Server
+
+CASES = (ROOT / "tests/data/wins.jsonl").read_text().splitlines()
+GAMES = [re.findall(r"[a-z]\d+", json.loads(case)["request"]["moves"]) for case in CASES]
+QUIET_GAME = "f7g9e11g6"
+BATCH = (json.dumps({"moves": QUIET_GAME}) + "\n") * 5000
+Link = http.client.HTTPConnection
+
+
+def opening() -> list[str]:
+    return random.choice(GAMES)[: random.randint(4, 8)]
+
+
+def call(link: Link, path: str, body: Json | str | None = None) -> tuple[int, bytes, float]:
+    started = time.perf_counter()
+    link.request(
+        "GET" if body is None else "POST",
+        path,
+        json.dumps(body) if isinstance(body, dict) else body,
+    )
+    response = link.getresponse()
+    return response.status, response.read(), (time.perf_counter() - started) * 1000
+
+
+@contextlib.contextmanager
+def clients(server: Server, *crowds: tuple[int, Callable[[Link], object]]) -> Iterator[None]:
+    """A crowd is so many threads, each acting over and over until the end or until it says stop."""
+    done = threading.Event()
+
+    def repeat(act: Callable[[Link], object]) -> None:
+        link = Link("127.0.0.1", server.port, timeout=90)
+        while not done.is_set() and act(link) != "stop":
+            pass
+        link.close()
+
+    threads = [
+        threading.Thread(target=repeat, args=(act,)) for count, act in crowds for _ in range(count)
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        for thread in threads:
+            thread.join()
+
+
+def percentiles(times: list[float]) -> str:
+    times = sorted(times)
+    median, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
+    return f"{len(times)} requests, median {median:.1f} ms, p99 {p99:.1f}, worst {times[-1]:.1f}"
+
+
+def throughput(seconds: int) -> None:
+    """The server has one core, and wrk the other."""
+    with (
+        Server(prefix=("taskset", "-c", "0")) as server,
+        tempfile.NamedTemporaryFile("w") as script,
+    ):
+        body = json.dumps({"engine": "fs05", "moves": "".join(GAMES[0])})
+        script.write(f"wrk.method = 'POST'\nwrk.body = '{body}'\n")
+        script.flush()
+        rates = []
+        for path, flags in (("/healthz", []), ("/v1/move", ["-s", script.name])):
+            command = ["taskset", "-c", "1", "wrk", "-t1", "-c16", f"-d{seconds}s", *flags]
+            report = subprocess.check_output(
+                [*command, f"http://127.0.0.1:{server.port}{path}"], text=True
+            )
+            if "Non-2xx" in report or "Socket errors" in report:
+                raise RuntimeError(report)
+            rates.append(float(re.findall(r"Requests/sec:\s*(\S+)", report)[0]))
+    health, grids = rates
+    print(f"fs05 {grids:.0f} a second, /healthz {health:.0f}: ratio {grids / health:.2f}")
+
+
+def deadlines(seconds: int) -> None:
+    moves: list[float] = []
+    checks: list[float] = []
+    faults: list[bytes] = []
+
+    def move(link: Link) -> None:
+        game = opening()
+        status, body, took = call(link, "/v1/move", {"moves": game, "time_ms": 100})
+        moves.append(took)
+        if status != 200 or json.loads(body)["move"]["name"] in game:
+            faults.append(body)
+
+    def check(link: Link) -> None:
+        checks.append(call(link, "/healthz")[2])
+        time.sleep(0.01)
+
+    def long_search(link: Link) -> None:
+        call(link, "/v1/move", {"moves": QUIET_GAME, "time_ms": 10000})
+
+    with (
+        Server("--workers", "2") as server,
+        contextlib.closing(Link("127.0.0.1", server.port)) as batch,
+    ):
+        batch.request("POST", "/v1/batch?grids=false", BATCH)
+        with clients(server, (2, long_search), (16, move), (1, check)):
+            time.sleep(seconds)
+            assert batch.sock
+            lines = batch.sock.recv(1 << 22).count(b'"index"')
+    in_time = sum(took <= 120 for took in moves) / len(moves)
+    print(f"100 ms moves: {percentiles(moves)}; {in_time:.2%} within 120 ms")
+    print(f"failed or illegal: {len(faults)}; batch lines done meanwhile: {lines}")
+    print(f"/healthz: {percentiles(checks)}")
+
+
+def misbehave(port: int) -> None:
+    """One bad, slow or vanishing client."""
+    body = random.choice([BATCH, json.dumps({"moves": QUIET_GAME, "time_ms": 5000}), "h8 i9 j8 k7"])
+    path = (
+        "batch"
+        if body is BATCH
+        else "review"
+        if body[0] == "h"
+        else random.choice(["move", "solve"])
+    )
+    accept = random.choice(["*/*", "text/event-stream"])
+    headers = f"Host: a\r\nAccept: {accept}\r\nContent-Length: {len(body)}\r\n"
+    whole = f"POST /v1/{path} HTTP/1.1\r\n{headers}\r\n{body}".encode()
+    with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port), 10) as link:
+        link.sendall(
+            random.choice(
+                [whole, whole, whole[: random.randrange(len(whole))], random.randbytes(300)]
+            )
+        )
+        time.sleep(random.choice([0, 0.05, 0.5, 3]))
+
+
+def soak(seconds: int) -> None:
+    results: Counter[object] = Counter()
+
+    def ask(link: Link) -> None:
+        path, body = random.choice(
+            [("move", {"moves": opening(), "time_ms": 100, "threads": 2})] * 6
+            + [
+                ("move", {"moves": opening(), "engine": "fs05"}),
+                ("move", {"moves": "h8h8"}),
+                ("solve", {"moves": opening(), "mode": "vct", "time_ms": 50}),
+            ]
+            + [("review", {"moves": opening(), "nodes": 200}), ("batch", {"nodes": 200})]
+        )
+        try:
+            status, reply, _ = call(link, f"/v1/{path}", body)
+            json.loads(reply)
+            results[status] += 1
+            time.sleep(0.2 if status == 503 else 0)
+        except (OSError, http.client.HTTPException, ValueError) as error:
+            results[repr(error)] += 1
+            link.close()
+
+    with Server("--workers", "2", "--client-timeout-ms", "2000") as server:
+        process = Path(f"/proc/{server.process.pid}")
+
+        def state() -> str:
+            resident = int(re.findall(r"VmRSS:\s*(\d+)", (process / "status").read_text())[0])
+            return f"{resident // 1024} MiB, {len(os.listdir(process / 'fd'))} files"
+
+        print("before:", state())
+        with clients(server, (160, ask), (20, lambda _: misbehave(server.port))):
+            for part in range(10):
+                time.sleep(seconds / 10)
+                print(f"{part + 1}/10:", state(), flush=True)
+        time.sleep(3)
+        print("after:", state())
+    print(f"replies {dict(results)}; exit status {server.process.returncode}")
+    print("standard error:", server.stderr().splitlines()[1:])
+
+
+def shutdown(rounds: int) -> None:
+    """A request counts as accepted if it was sent before the signal."""
+    results: Counter[object] = Counter()
+    for _ in range(rounds):
+        results.update(one_shutdown())
+    print(dict(results))
+
+
+def one_shutdown() -> list[object]:
+    results: list[object] = []
+    signalled = threading.Event()
+
+    def ask(link: Link) -> str:
+        path, body = random.choice(
+            [
+                ("move", {"time_ms": 20}),
+                ("move", {"time_ms": 9000}),
+                ("move", {"engine": "fs05"}),
+                ("batch", {"time_ms": 9000}),
+            ]
+        )
+        accepted = False
+        try:
+            link.request("POST", f"/v1/{path}", json.dumps({"moves": QUIET_GAME, **body}))
+            accepted = not signalled.is_set()
+            response = link.getresponse()
+            json.loads(response.read())
+            results.append(response.status)
+            return ""
+        except (OSError, http.client.HTTPException, ValueError):
+            results.append(
+                "ACCEPTED BUT UNANSWERED" if accepted else "turned away after the signal"
+            )
+            return "stop"
+
+    with Server("--grace-ms", "200") as server, clients(server, (12, ask)):
+        time.sleep(random.uniform(0.02, 0.1))
+        signalled.set()
+        server.process.terminate()
+        results.append(f"exit {server.process.wait(10)}")
+    return results
+
+
+def main() -> None:
+    runs = {
+        "throughput": (throughput, 5),
+        "deadlines": (deadlines, 30),
+        "soak": (soak, 600),
+        "shutdown": (shutdown, 200),
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("run", choices=runs)
+    parser.add_argument("length", type=int, nargs="?", help="seconds; for shutdown, rounds")
+    arguments = parser.parse_args()
+    run, length = runs[arguments.run]
+    run(arguments.length or length)
+
+
+if __name__ == "__main__":
+    main()

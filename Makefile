@@ -24,14 +24,14 @@ ENGINE = $(call objects,$(filter-out $(TABLEGEN),$(wildcard engine/*/*.c))) $(BU
 API = $(call objects,$(wildcard api/*.c api/*/*.c))
 SERVER = $(call objects,$(filter-out %/main.c,$(wildcard server/*.c server/*/*.c))) $(BUILD)/generated/embedded.o
 ARCHIVES = $(BUILD)/libserver.a $(BUILD)/libapi.a $(BUILD)/libgomoku.a
-EMBEDDED = openapi.yaml
+EMBEDDED = openapi.yaml $(wildcard server/viewer/*)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 TEST_SUPPORT = $(call objects,$(wildcard tests/support/*.c))
 
 # With `deps` among the goals, nothing is built before it has run, even under -j.
 AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all install dist image-check fuzz tools deps run test unit-test blackbox-test test-programs clean
+.PHONY: all browser-test install dist image-check fuzz tools deps run test unit-test blackbox-test test-programs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -82,11 +82,18 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/$(RELEASE).tar.gz --transform 's,^,$(RELEASE)/,' --owner=0 --group=0 \
 	  --exclude=node_modules --exclude=__pycache__ \
-	  Makefile README.md LICENSE openapi.yaml .dockerignore api docker docs engine server tests tools
+	  Makefile README.md LICENSE openapi.yaml .dockerignore package*.json api docker docs engine server tests tools
 
 image-check:
 	@sh tools/deps.sh image
 	sh docker/check-image.sh
+
+browser-test: all node_modules
+	BUILD=$(BUILD) npm test
+
+node_modules: package-lock.json
+	@sh tools/deps.sh browser
+	npm ci --no-audit --no-fund && touch $@
 
 clean:
 	rm -rf $(BUILD)

@@ -185,6 +185,16 @@ paths:
           content:
             application/yaml:
               schema: {type: string}
+  /:
+    get:
+      operationId: viewer
+      summary: The viewer. /client.js is its client module, and /api.html this reference.
+      responses:
+        "200":
+          description: A page.
+          content:
+            text/html:
+              schema: {type: string}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer, description: "Needed under /v1/, if the server has a token."}

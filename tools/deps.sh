@@ -47,6 +47,10 @@ for group in "$@"; do
         PATH=$PATH:/usr/sbin program haproxy haproxy
         program promtool prometheus
         ;;
+    browser)
+        program npm npm
+        [ -n "${CHROMIUM:-}" ] || program chromium chromium
+        ;;
     fuzz)
         program clang clang
         ls "$(clang -print-resource-dir 2>/dev/null)"/lib/*/libclang_rt.fuzzer* >/dev/null 2>&1 ||

@@ -3,6 +3,8 @@
 #include "server/http/access.h"
 #include "server/http/routes.h"
 
+#define PAGE_POLICY "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
 static void add_cors(const Exchange *exchange, struct MHD_Response *response) {
     const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
     MHD_add_response_header(response, MHD_HTTP_HEADER_VARY, "Origin");
@@ -23,6 +25,10 @@ void headers_add(const Exchange *exchange, struct MHD_Response *response) {
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
     MHD_add_response_header(response, "X-Request-Id", exchange->trace.id);
     add_cors(exchange, response);
+    if (exchange->route && strcmp(exchange->route->path, "/") == 0) {
+        MHD_add_response_header(response, "Content-Security-Policy", PAGE_POLICY);
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
+    }
     if (exchange->streams) {
         MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache, no-transform");
         MHD_add_response_header(response, "X-Accel-Buffering", "no");

@@ -64,9 +64,20 @@ static void handle_metrics(Exchange *exchange) {
     exchange_answer(exchange, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", &body);
 }
 
+static const char *type_of(const char *file) {
+    static const char *const types[][2] = {
+        {".html", "text/html; charset=utf-8"}, {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"}, {".svg", "image/svg+xml"}, {".yaml", "application/yaml"},
+    };
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
+        if (strstr(file, types[i][0])) return types[i][1];
+    return "application/octet-stream";
+}
+
 /* curl localhost:8080/openapi.yaml */
-static void handle_openapi(Exchange *exchange) {
-    answer_with(exchange, "application/yaml", embedded_file("openapi.yaml"));
+static void handle_file(Exchange *exchange) {
+    const char *path = exchange->trace.path.text, *file = path[1] ? path + 1 : "index.html";
+    answer_with(exchange, type_of(file), embedded_file(file));
 }
 
 static const Route routes[] = {
@@ -78,7 +89,8 @@ static const Route routes[] = {
     {"GET", "/healthz", 0, handle_health},
     {"GET", "/readyz", 0, handle_ready},
     {"GET", "/metrics", 0, handle_metrics},
-    {"GET", "/openapi.yaml", 0, handle_openapi},
+    {"GET", "/openapi.yaml", 0, handle_file},
+    {"GET", "/", 0, handle_file},
 };
 
 _Static_assert(sizeof routes / sizeof *routes < MAX_ROUTES, "each route needs its metrics");
@@ -88,7 +100,8 @@ int route_index(const Route *route) { return (int)(route - routes); }
 const Route *route_find(const char *path) {
     for (size_t i = 0; i < sizeof routes / sizeof *routes; i++)
         if (strcmp(path, routes[i].path) == 0) return &routes[i];
-    return NULL;
+    /* The viewer's other files share its route. */
+    return path[0] == '/' && embedded_file(path + 1).data ? route_find("/") : NULL;
 }
 
 bool route_accepts(const Route *route, const char *method) {

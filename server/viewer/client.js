@@ -1,0 +1,213 @@
+/**
+ * A small client for gomokud. It needs only `fetch`, so it runs in browsers and in Node.js.
+ *
+ *     import { Client } from "http://localhost:8080/client.js";
+ *     const reply = await new Client("http://localhost:8080").move({ moves: "h8i9j8" });
+ *
+ * /openapi.yaml describes every field.
+ */
+
+/**
+ * @typedef {"black" | "white"} Colour
+ * @typedef {"freestyle" | "standard" | "renju" | "caro"} Rule
+ * @typedef {"ongoing" | "black_won" | "white_won" | "draw"} Status
+ * @typedef {{x: number, y: number, name: string}} Point
+ * @typedef {string | {x: number, y: number}} GivenPoint
+ *
+ * @typedef {object} Position
+ * @property {string | number} [id]
+ * @property {number} [size]
+ * @property {Rule} [rule]
+ * @property {string | GivenPoint[]} [moves]
+ * @property {string | unknown[]} [board]
+ * @property {string} [record]
+ * @property {Colour} [to_play]
+ *
+ * @typedef {{time_ms?: number, nodes?: number, depth?: number}} Limits
+ *
+ * @typedef {object} Clock
+ * @property {number} [time_left_ms]
+ * @property {number} [increment_ms]
+ * @property {number} [turn_limit_ms]
+ * @property {number} [overhead_ms]
+ * @property {{period_ms: number, moves: number, moves_left?: number}} [overtime]
+ *
+ * @typedef {object} MoveOptions
+ * @property {"search" | "fs05"} [engine]
+ * @property {Clock} [clock]
+ * @property {Record<string, number>} [time_control]
+ * @property {number} [threads]
+ * @property {number} [multipv]
+ * @property {GivenPoint[]} [allow]
+ * @property {GivenPoint[]} [avoid]
+ * @property {number} [level]
+ * @property {number} [seed]
+ * @property {boolean | string[]} [grids]
+ *
+ * @typedef {Position & Limits & MoveOptions} MoveRequest
+ * @typedef {Position & Limits & {mode?: "vcf" | "vct"}} SolveRequest
+ * @typedef {Position & Limits & {from_ply?: number}} ReviewRequest
+ *
+ * @typedef {object} Heading
+ * @property {string} version
+ * @property {string[]} warnings
+ * @property {number} size
+ * @property {Rule} rule
+ * @property {Colour} to_play
+ * @property {Status} status
+ * @property {Point[]} winning_line
+ *
+ * @typedef {{win_rate: number | null, black_win_rate: number | null, mate: number | null}} Chances
+ * @typedef {Chances & {move: Point, pv: Point[]}} Line
+ *
+ * @typedef {object} MoveFindings
+ * @property {Point | null} move
+ * @property {Line[]} lines
+ * @property {(Point & {kind: string})[]} forbidden
+ * @property {Record<string, number[][]>} [grids] each is `grid[y][x]`
+ * @property {{move: Point | null, reason: string | null, baco: number, defence: Point | null}} fs05
+ * @property {{suggested_ms: number | null, budget_ms: number, used_ms: number}} time
+ * @property {{depth: number, nodes: number, stopped_by: string} | null} search
+ *
+ * @typedef {Heading & Chances & MoveFindings} MoveReply
+ * @typedef {Chances & {depth: number, nodes: number, lines: Line[]}} MoveProgress
+ *
+ * @typedef {{result: "win" | "none" | "unknown", move: Point | null, mate: number | null, pv: Point[]}} Solution
+ * @typedef {Solution & {threat: Solution & {defences: Point[], defences_complete: boolean}}} SolveProgress
+ * @typedef {Heading & SolveProgress} SolveReply
+ *
+ * @typedef {object} JudgedMove
+ * @property {number} ply
+ * @property {Colour} player
+ * @property {{name: string}} move a point, or "pass"
+ * @property {string} judgement
+ * @property {number} loss
+ * @property {number} black_win_rate
+ * @property {Point | null} best
+ * @property {Point[]} pv
+ *
+ * @typedef {Heading & {setup: Record<Colour, Point[]>, moves: JudgedMove[], summary: {decisive_ply: number | null}}} ReviewReply
+ * @typedef {{done: number, total: number, judged: JudgedMove}} ReviewProgress
+ *
+ * @typedef {object} Operations
+ * @property {{request: MoveRequest, reply: MoveReply, progress: MoveProgress}} move
+ * @property {{request: SolveRequest, reply: SolveReply, progress: SolveProgress}} solve
+ * @property {{request: ReviewRequest, reply: ReviewReply, progress: ReviewProgress}} review
+ *
+ * @typedef {object} CallOptions
+ * @property {AbortSignal} [signal] stops the search; no answer is delivered after it
+ * @property {Record<string, string>} [query] options for a request that is a game file
+ */
+
+/** The server refused a request, or could not finish it. */
+export class ApiError extends Error {
+  /** @param {{status: number, detail: string, code?: string, field?: string}} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.name = "ApiError";
+    this.status = problem.status;
+    this.code = problem.code;
+    this.field = problem.field;
+  }
+}
+
+export class Client {
+  /**
+   * @param {string} base the server's address
+   * @param {string} [token]
+   */
+  constructor(base, token = "") {
+    this.base = base.replace(/\/$/, "");
+    this.token = token;
+  }
+
+  /**
+   * @param {MoveRequest | Blob} request a Blob is a game file
+   * @param {CallOptions} [options]
+   * @returns {Promise<MoveReply>}
+   */
+  move(request, options = {}) {
+    return this.#call("move", request, options);
+  }
+
+  /**
+   * @param {SolveRequest | Blob} request
+   * @param {CallOptions} [options]
+   * @returns {Promise<SolveReply>}
+   */
+  solve(request, options = {}) {
+    return this.#call("solve", request, options);
+  }
+
+  /**
+   * @param {ReviewRequest | Blob} request
+   * @param {CallOptions} [options]
+   * @returns {Promise<ReviewReply>}
+   */
+  review(request, options = {}) {
+    return this.#call("review", request, options);
+  }
+
+  /**
+   * Runs any of the three with live progress.
+   * @template {keyof Operations} Name
+   * @param {Name} operation
+   * @param {Operations[Name]["request"] | Blob} request
+   * @param {(progress: Operations[Name]["progress"]) => void} onProgress
+   * @param {CallOptions} [options]
+   * @returns {Promise<Operations[Name]["reply"]>}
+   */
+  async stream(operation, request, onProgress, options = {}) {
+    const response = await this.#post(operation, request, "text/event-stream", options);
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let text = "";
+    for (let chunk; reader && !(chunk = await reader.read()).done;) {
+      const blocks = (text + chunk.value).split("\n\n");
+      text = blocks.pop() ?? "";
+      for (const block of blocks) {
+        options.signal?.throwIfAborted();
+        const [, event, data = ""] = block.match(/^event: (\w+)\ndata: (.*)/s) ?? [];
+        if (event === "progress") onProgress(JSON.parse(data));
+        if (event === "error") throw new ApiError(JSON.parse(data));
+        if (event === "result") return JSON.parse(data);
+      }
+    }
+    throw new ApiError({ status: 502, detail: "The reply ended before its result." });
+  }
+
+  /**
+   * @param {string} operation
+   * @param {object} request
+   * @param {CallOptions} options
+   */
+  async #call(operation, request, options) {
+    const reply = await (await this.#post(operation, request, "application/json", options)).json();
+    options.signal?.throwIfAborted();
+    return reply;
+  }
+
+  /**
+   * @param {string} operation
+   * @param {object} request
+   * @param {string} accept
+   * @param {CallOptions} options
+   */
+  async #post(operation, request, accept, { signal, query }) {
+    const search = query ? `?${new URLSearchParams(query)}` : "";
+    const response = await fetch(`${this.base}/v1/${operation}${search}`, {
+      method: "POST",
+      headers: { Accept: accept, ...(this.token && { Authorization: `Bearer ${this.token}` }) },
+      body: request instanceof Blob ? request : JSON.stringify(request),
+      signal,
+    });
+    if (response.ok) return response;
+    // A proxy's error may not be JSON.
+    const problem = await response.json().catch(() => ({}));
+    signal?.throwIfAborted();
+    throw new ApiError({
+      detail: `The server answered ${response.status}.`,
+      ...problem,
+      status: response.status,
+    });
+  }
+}

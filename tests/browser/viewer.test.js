@@ -1,0 +1,278 @@
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { after, before, test } from "node:test";
+import { Client } from "../../server/viewer/client.js";
+import { click, launch, movesOf, open, placeOf, serve, settled, shows } from "./harness.js";
+
+const MIDGAME = "e8d9h9f7i5d6d8e6f8g8f6g7h7g5g6e5";
+const PSQ =
+  "Piskvorky 20x20, 11:11, 0\r\n2,14,0\r\n8,8,0\r\n2,13,0\r\n9,7,0\r\n2,12,0\r\n20,20,0\r\n2,11,0\r\n2,10,0\r\n2,15,0\r\n";
+const MARKUP = '<img src=x onerror="document.title=1">';
+let browser, server, api;
+
+before(async () => {
+  [browser, server] = await Promise.all([launch(), serve()]);
+  api = new Client(server.url);
+});
+after(async () => {
+  server.stop();
+  await browser.close();
+});
+
+const visit = (t, hash = "", options = {}) => open(t, browser, `${server.url}/#${hash}`, options);
+const stones = (page) => page.locator("#board .stone").count();
+
+async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [name, text],
+  );
+  await page.dispatchEvent("#board", "drop", { dataTransfer });
+}
+
+test("a game is played to its end", async (t) => {
+  const page = await visit(t);
+  await page.selectOption("#level", "2");
+  await page.selectOption("#colour", "white");
+  await page.click("#new-game");
+  for (;;) {
+    await shows(page, "#play-status", /Your move|over/);
+    const { move } = await api.move({ moves: movesOf(page), nodes: 20000, grids: false });
+    if (!move) break;
+    const before = await stones(page);
+    await click(page, move.name);
+    await page.waitForFunction(
+      (count) =>
+        document.querySelectorAll("#board .stone").length > count + 1 ||
+        document.querySelector(".winning"),
+      before,
+    );
+    await settled(page);
+  }
+  await shows(page, "#status", "wins");
+  assert.ok((await page.locator("#board .winning").count()) >= 5);
+  assert.match(
+    await page.locator("#play-log tr").last().innerText(),
+    /^1\. h8\s+[\d.]+ s\s+\d+ ms/,
+  );
+});
+
+test("undo, redo and hint", async (t) => {
+  const page = await visit(t);
+  await click(page, "j9");
+  await page.locator("#board .stone.white").waitFor();
+  await page.click("#undo");
+  assert.equal(await stones(page), 0);
+  await page.click("#redo");
+  assert.equal(await stones(page), 2);
+  await page.click("#hint");
+  await page.locator("#board .mark.best").waitFor();
+});
+
+test("the clock runs, and a fallen flag ends the game", async (t) => {
+  const page = await visit(t);
+  await page.clock.install();
+  await page.reload();
+  await page.selectOption("#clock", "15+0");
+  await page.click("#new-game");
+  await shows(page, "#play-status", "Your move");
+  await page.clock.fastForward(16000);
+  await shows(page, "#play-status", "White wins on time");
+  await click(page, "h8");
+  assert.equal(await stones(page), 0);
+});
+
+test("every overlay shows the API's values in the right places", async (t) => {
+  const page = await visit(t, `moves=${MIDGAME}`);
+  const { grids } = await api.move({ moves: MIDGAME, engine: "fs05" });
+  await settled(page);
+  const drawn = (board) =>
+    page.$$eval(`${board} .heat`, (cells) =>
+      Object.fromEntries(cells.map(({ dataset }) => [dataset.name, Number(dataset.value)])),
+    );
+  const expected = (grid) =>
+    Object.fromEntries(
+      grids[grid].flatMap((row, y) =>
+        row.flatMap((value, x) => (value ? [["abcdefghijklmno"[x] + (15 - y), value]] : [])),
+      ),
+    );
+  for (const grid of Object.keys(grids)) {
+    await page.selectOption("#grid", grid);
+    assert.deepEqual(await drawn("#board"), expected(grid));
+  }
+  await page.selectOption("#grid", "flagx-flago");
+  assert.deepEqual(await drawn("#second-board"), expected("flago"));
+
+  assert.notEqual(grids.flagx[10][7], grids.flagx[4][7]);
+  assert.notEqual(grids.flagx[10][7], grids.flagx[7][10]);
+  const [x, y] = await placeOf(page, "h5");
+  const under = await page.evaluate(
+    ([x, y]) => document.elementFromPoint(x, y).closest(".heat").dataset.value,
+    [x, y],
+  );
+  assert.equal(Number(under), grids.flagx[10][7]);
+  await page.mouse.move(x, y);
+  await shows(page, "#explanation", `h5 · Black ${grids.flagx[10][7]}: `);
+});
+
+test("forbidden points are marked and explained", async (t) => {
+  const page = await visit(t, "rule=renju&moves=k2k3i7k4j7k5l8a15m9k6");
+  await page.mouse.move(...(await placeOf(page, "k7")));
+  await shows(page, "#explanation", "forbidden to Black (double three)");
+  assert.equal(await page.locator("#board .forbidden").getAttribute("data-name"), "k7");
+});
+
+test("analysis deepens, stops, and steps through a line", async (t) => {
+  const page = await visit(t, "mode=analyse&moves=f7g9e11g6");
+  await settled(page);
+  await page.click("#analyse");
+  await shows(page, "#depth", /depth ([89]|\d\d) /);
+  await page.getByRole("button", { name: "Stop" }).click();
+  assert.equal(await page.locator("#lines li").count(), 3);
+  await page.locator("#lines li").first().locator("button").nth(1).click();
+  assert.equal(await stones(page), 6);
+  await page.click("#redo");
+  assert.equal(await stones(page), 7);
+});
+
+test("a set-up position is solved, shared by its URL, and copied as curl", async (t) => {
+  const page = await visit(t, "mode=analyse&size=11");
+  await page.selectOption("#tool", "black");
+  for (const name of ["i3", "i4", "i5", "a1"]) await click(page, name);
+  await page.selectOption("#tool", "erase");
+  await click(page, "a1");
+  const shared = await open(t, browser, page.url());
+  await shared.click("#solve");
+  await shows(shared, "#solution", "Black wins within 3 plies");
+  await shared.click("#copy-curl");
+  const reply = JSON.parse(execSync(`${await shared.innerText("#curl")} --silent`));
+  assert.deepEqual([reply.size, reply.mate, reply.move.x], [11, 3, 8]);
+});
+
+test("a late answer is not shown on another position", async (t) => {
+  const page = await visit(t, "mode=analyse&moves=h8a1i8a2j8a4");
+  await settled(page);
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const answered = new Promise((resolve) =>
+    page.route("**/v1/solve", async (route) => {
+      const response = await route.fetch();
+      await held;
+      resolve(route.fulfill({ response }));
+    }),
+  );
+  await page.click("#solve");
+  await page.click("#to-start");
+  await settled(page);
+  release();
+  await answered;
+  await page.waitForTimeout(200);
+  assert.deepEqual(
+    [await page.innerText("#solution"), await page.locator(".mark").count()],
+    ["", 0],
+  );
+});
+
+test("a dropped .psq is reviewed, and the chart and list move the board", async (t) => {
+  const page = await visit(t);
+  await drop(page, "game.psq", PSQ);
+  await shows(page, "#review-summary", "freestyle was assumed");
+  await shows(page, "#judged li:nth-child(6)", /t1\s*blunder\s*better b(6|10)/);
+  assert.equal(await page.inputValue("#size"), "20");
+  await page.locator("#chart").click();
+  assert.equal(await stones(page), 5);
+  await page.locator("#judged button").last().click();
+  await shows(page, "#status", "Black wins");
+});
+
+test("markup in a file is shown as text", async (t) => {
+  const page = await visit(t, "", { refusals: [400] });
+  await drop(page, MARKUP, `(;RU[${MARKUP}];B[hh])`);
+  await shows(page, "#review-summary", "<img src=x");
+  assert.equal(await page.innerText("#review-title"), MARKUP);
+  await drop(page, "bad", MARKUP);
+  await shows(page, "#notice", "<img src=x");
+  assert.deepEqual([await page.locator("img").count(), await page.title()], [0, "gomokud"]);
+});
+
+test("a bad link says what is wrong", async (t) => {
+  await shows(await visit(t, "moves=h8z9"), "#notice", '"z9"');
+});
+
+test("the keyboard alone plays a move, and a phone needs no sideways scrolling", async (t) => {
+  const page = await visit(t, "grid=flagx-flago", { viewport: { width: 360, height: 740 } });
+  await settled(page);
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "ArrowRight", "ArrowRight", "ArrowUp", "Enter"])
+    await page.keyboard.press(key);
+  assert.match(movesOf(page), /^j9/);
+  for (const mode of ["play", "analyse", "review"]) {
+    await page.click(`#tab-${mode}`);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  }
+});
+
+test("a token is asked for, and a busy server is reported", async (t) => {
+  const guarded = await serve(["--max-searches", "1"], { GOMOKUD_TOKEN: "s3cret" });
+  t.after(guarded.stop);
+  const page = await open(t, browser, `${guarded.url}/#mode=analyse&moves=f7g9e11g6`, {
+    refusals: [401, 503],
+  });
+  await shows(page, "#notice", "needs a token");
+  await page.fill("#token", "s3cret");
+  await page.keyboard.press("Enter");
+  await settled(page);
+
+  const hog = new AbortController();
+  await new Promise((started) =>
+    new Client(guarded.url, "s3cret")
+      .stream("move", { moves: "f7g9e11g6", time_ms: 60000 }, started, hog)
+      .catch(() => {}),
+  );
+  await page.click("#analyse");
+  await shows(page, "#notice", "busy");
+  hog.abort();
+  while ((await (await fetch(`${guarded.url}/metrics`)).text()).includes("gomokud_searches 1"));
+  await page.click("#retry");
+  await page.locator("#lines li").first().waitFor();
+});
+
+test("a page on another port imports the client and calls the API", async (t) => {
+  const other = createServer((_, response) =>
+    response.setHeader("Content-Type", "text/html").end("<title>other</title>"),
+  ).listen(0, "127.0.0.1");
+  t.after(() => other.close());
+  await once(other, "listening");
+  const page = await open(t, browser, `http://127.0.0.1:${other.address().port}/`, {
+    refusals: [422],
+  });
+  const seen = await page.evaluate(async (url) => {
+    // The token makes the browser send a preflight.
+    const client = new (await import(`${url}/client.js`)).Client(url, "any");
+    const depths = [];
+    const reply = await client.stream("move", { moves: "h8i9", depth: 3 }, ({ depth }) =>
+      depths.push(depth),
+    );
+    const review = await client.review(new Blob(["h8 i9"]), { query: { nodes: "10" } });
+    const refusal = await client.solve({ size: 4 }).catch((error) => error.field);
+    return [depths, reply.grids.flagx.length, review.moves.length, refusal];
+  }, server.url);
+  assert.deepEqual(seen, [[1, 2, 3], 15, 2, "/size"]);
+});
+
+test("the page has a strict policy, and the reference's links all lead somewhere", async (t) => {
+  const policy = (await fetch(server.url)).headers.get("Content-Security-Policy");
+  assert.match(policy, /default-src 'none'/);
+  assert.doesNotMatch(policy, /unsafe|\*/);
+  const page = await open(t, browser, `${server.url}/api.html`);
+  await shows(page, "h2", "POST /v1/batch");
+  const targets = await page.$$eval("a[href^='#']", (links) =>
+    links.map((link) => Boolean(document.getElementById(link.hash.slice(1)))),
+  );
+  assert.ok(targets.length > 50 && targets.every(Boolean));
+});

@@ -4,8 +4,6 @@
 #include "engine/clock/stopwatch.h"
 #include "engine/search/table.h"
 
-enum { EXPECTED_NODES_PER_MS = 1500 };
-
 double call_budget(const Call *call, const Limits *limits) {
     return fmin(limits->has_time ? limits->time_ms : INFINITY, call->settings->max_search_ms);
 }

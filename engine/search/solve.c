@@ -13,7 +13,7 @@ enum {
     GROWTH = 3,
     OWN_SHARE = 4,
     SHORTENING_NODES = 600,
-    LINE_NODES = 200000
+    LINE_NODES = 10000
 };
 
 typedef struct {

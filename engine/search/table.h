@@ -34,6 +34,8 @@ typedef struct {
 bool table_create(Table *table, size_t bytes);
 void table_destroy(Table *table);
 
+enum { EXPECTED_NODES_PER_MS = 1500 };
+
 /* The size worth having for a search of about so many nodes. */
 size_t table_bytes_for(double nodes, size_t most_bytes);
 

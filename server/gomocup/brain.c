@@ -14,6 +14,7 @@ enum {
     MAX_TABLE_BYTES = 256 << 20,
     PROGRAM_BYTES = 8 << 20,
     PIPE_OVERHEAD_MS = 1,
+    MOVES_REMEMBERED = 16,
 };
 
 void brain_init(Brain *brain, Host host) {
@@ -72,16 +73,18 @@ SearchLimits brain_limits(const Brain *brain, double asked) {
     return limits;
 }
 
-static size_t table_allowance(const Brain *brain) {
+/* A table far larger than the game can fill would cost the first move its time in page faults. */
+static bool prepare_table(Brain *brain, SearchLimits limits, bool keeps_table) {
     double memory = brain->info.max_memory;
-    return memory > 0 ? (size_t)fmin(fmax(memory - PROGRAM_BYTES, 0), MAX_TABLE_BYTES)
-                      : DEFAULT_TABLE_BYTES;
-}
-
-static bool prepare_table(Brain *brain, size_t bytes) {
-    if (bytes != brain->table_bytes) table_destroy(&brain->table);
-    brain->table_bytes = bytes;
-    if (!brain->table.buckets && !table_create(&brain->table, bytes)) return false;
+    size_t allowed = memory > 0 ? (size_t)fmin(fmax(memory - PROGRAM_BYTES, 0), MAX_TABLE_BYTES)
+                                : DEFAULT_TABLE_BYTES;
+    double nodes = limits.nodes ? (double)limits.nodes
+                                : fmax(limits.deadline - now_ms(), 0) * EXPECTED_NODES_PER_MS;
+    size_t wanted = table_bytes_for(nodes * (keeps_table ? MOVES_REMEMBERED : 1), allowed);
+    if (!keeps_table || brain->table_bytes > allowed || brain->table_bytes < wanted / 2)
+        table_destroy(&brain->table);
+    if (!brain->table.buckets && !table_create(&brain->table, brain->table_bytes = wanted))
+        return false;
     table_age(&brain->table);
     return true;
 }
@@ -110,10 +113,7 @@ const char *brain_search(Brain *brain, SearchLimits limits, SearchResult *result
         .threads = (int)fmin(fmax(brain->info.thread_num, 1), MAX_THREADS),
     };
     /* A level must not grow stronger by remembering earlier searches. */
-    if (level) table_destroy(&brain->table);
-    size_t bytes =
-        table_bytes_for(level ? (double)task.limits.nodes : INFINITY, table_allowance(brain));
-    return prepare_table(brain, bytes) &&
+    return prepare_table(brain, task.limits, !level) &&
                    level_search(&task, level, random_next(&brain->seed), result)
                ? NULL
                : "out of memory";

@@ -3,7 +3,9 @@
 #include "server/http/access.h"
 #include "server/http/routes.h"
 
-#define PAGE_POLICY "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+#define PAGE_POLICY                                                                         \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src " \
+    "'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 static void add_cors(const Exchange *exchange, struct MHD_Response *response) {
     const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);

@@ -103,7 +103,17 @@ static void compare(Review *review, PointSet legal, Point move, Verdict *verdict
     SearchLine *best = &verdict->best;
     *best = search_among(review, &review->position, legal, nodes);
     verdict->played = best->score;
-    if (best->moves[0] == move || review->problem->kind) return;
+    if (review->problem->kind) return;
+    if (best->moves[0] == move) {
+        if (!score_is_proven(review->next_score) || score_is_proven(best->score)) return;
+        /* The next move's review saw further. If this move loses, another may be the best. */
+        best->score = verdict->played = seen_before(review->next_score);
+        set_remove(&legal, move);
+        if (verdict->played > 0 || set_is_empty(&legal)) return;
+        SearchLine other = search_among(review, &review->position, legal, nodes);
+        if (other.score > best->score) *best = other;
+        return;
+    }
 
     /* Each of the two is searched alone, with the same limits. */
     SearchLine played = search_played(review, move, nodes);
@@ -141,6 +151,34 @@ static void review_move(Review *review, int index, Verdict *verdict) {
                                  best > 0 ? BOUND_LOWER : BOUND_UPPER});
 }
 
+/* Every move loses once the one before it is proven to win. */
+static void inherit_loss(Verdict *verdict, Score win_before) {
+    verdict->best.score = -win_before - 1;
+    if (verdict->played > -SCORE_PROVEN) verdict->played = verdict->best.score;
+    if (verdict->judgement != JUDGED_FORCED) verdict->judgement = JUDGED_ALREADY_LOST;
+    verdict->loss = 0;
+}
+
+/* A proof found for one move may have escaped the review of the next. The table holds it now, so a
+ * second look finds the winning move. */
+static void carry_proofs_forward(Review *review, Verdict *verdicts) {
+    const Game *game = &review->request->game;
+    for (int index = 0; index < game->move_count && !review->problem->kind; index++) {
+        Verdict *verdict = &verdicts[index];
+        Score before = index ? verdict[-1].played : SCORE_DRAW;
+        bool escaped = verdict->judgement != JUDGED_OPENING && score_is_proven(before) &&
+                       !score_is_proven(verdict->best.score);
+        if (escaped && before > 0) {
+            inherit_loss(verdict, before);
+        } else if (escaped) {
+            board_setup(&review->board, &review->position);
+            review->next_score = index + 1 < game->move_count ? verdict[1].best.score : SCORE_DRAW;
+            review_move(review, index, verdict);
+        }
+        position_play(&review->position, game->moves[index]);
+    }
+}
+
 /* The game is walked backwards with one table, so that what is proven late is known earlier. */
 bool review_game(const Request *request, Call *call, Verdict *verdicts,
                  void (*on_verdict)(void *context, int index), void *context, Problem *problem) {
@@ -158,6 +196,7 @@ bool review_game(const Request *request, Call *call, Verdict *verdicts,
         review_move(&review, index, &verdicts[index]);
         if (!problem->kind) on_verdict(context, index);
     }
+    carry_proofs_forward(&review, verdicts);
     table_destroy(&review.table);
     return !problem->kind;
 }

@@ -33,10 +33,16 @@ def spoil(server: Server, record: str, chance: random.Random) -> tuple[list[str]
         return None
     for line in chance.sample(ranked[1:], min(len(ranked) - 1, 6)):
         spoilt = [*game, line["move"]["name"]]
-        if (ask(spoilt, nodes=100000)["mate"] or 0) > 0:
-            while move := ask(spoilt, nodes=100000)["move"]:
-                spoilt.append(move["name"])
-            return spoilt, len(game) + 1
+        if (ask(spoilt, nodes=100000)["mate"] or 0) <= 0:
+            continue
+        # The move must be the game's only loss: not lost before it, and never saved after it.
+        if ask(game, nodes=1000000)["mate"]:
+            return None
+        while (reply := ask(spoilt, nodes=100000))["move"]:
+            if (len(spoilt) - len(game)) % 2 and (reply["mate"] or 0) <= 0:
+                return None
+            spoilt.append(reply["move"]["name"])
+        return spoilt, len(game) + 1
     return None
 
 

@@ -1,5 +1,7 @@
+import itertools
 import json
 
+import pytest
 from service import Service, gomokud, untimed
 
 GAME = "f7 g9 e11 g6 c3 g8 a1 o15 a3 g7 g10 g5"
@@ -66,3 +68,19 @@ def test_the_command_names_what_is_wrong(tmp_path):
     ):
         assert (done.returncode, done.stdout) == (1, "")
         assert words in done.stderr
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "g13i12k11j12j15k14h11i11i10h10g9i14l14j9l11i13i15h12g12g11",
+        "e1d3d6f6h5g4g6f7f5e5g9g7d4h7e7f8g8e9",
+    ],
+)
+def test_a_move_in_a_proven_loss_never_revives_the_game(server, moves):
+    judged = server.ask("review", moves=moves, from_ply=9)["moves"]
+    after_a_win = [
+        move for before, move in itertools.pairwise(judged[8:]) if (before["mate"] or 0) < 0
+    ]
+    assert after_a_win
+    assert all((move["mate"] or 0) > 0 for move in after_a_win)

@@ -112,11 +112,18 @@ test("every overlay shows the API's values in the right places", async (t) => {
   assert.notEqual(grids.flagx[10][7], grids.flagx[4][7]);
   assert.notEqual(grids.flagx[10][7], grids.flagx[7][10]);
   const [x, y] = await placeOf(page, "h5");
-  const under = await page.evaluate(
-    ([x, y]) => document.elementFromPoint(x, y).closest(".heat").dataset.value,
+  const under = await page.$$eval(
+    "#board .heat",
+    (cells, [x, y]) =>
+      cells
+        .filter((cell) => {
+          const { left, right, top, bottom } = cell.getBoundingClientRect();
+          return left < x && x < right && top < y && y < bottom;
+        })
+        .map((cell) => Number(cell.dataset.value)),
     [x, y],
   );
-  assert.equal(Number(under), grids.flagx[10][7]);
+  assert.deepEqual(under, [grids.flagx[10][7]]);
   await page.mouse.move(x, y);
   await shows(page, "#explanation", `h5 · Black ${grids.flagx[10][7]}: `);
 });

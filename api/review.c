@@ -205,7 +205,9 @@ int review_decisive_ply(const Game *game, const Verdict *verdicts) {
     int ply = game->move_count;
     if (!ply) return 0;
     Colour winner = verdict_black_win_rate(&verdicts[ply - 1]) > 0.5 ? BLACK : WHITE;
-    while (ply > 0 && fabs(verdict_black_win_rate(&verdicts[ply - 1]) - winner) >= CLEARLY_WINNING)
+    double rate_if_lost = winner == BLACK ? 0 : 1;
+    while (ply > 0 &&
+           fabs(verdict_black_win_rate(&verdicts[ply - 1]) - rate_if_lost) >= CLEARLY_WINNING)
         ply--;
     if (ply == game->move_count) return 0;
     /* A game is lost by the loser's move, even if it shows only after the winner's reply. */

@@ -202,14 +202,13 @@ def one_shutdown() -> list[object]:
     signalled = threading.Event()
 
     def ask(link: Link) -> str:
-        path, body = random.choice(
-            [
-                ("move", {"time_ms": 20}),
-                ("move", {"time_ms": 9000}),
-                ("move", {"engine": "fs05"}),
-                ("batch", {"time_ms": 9000}),
-            ]
-        )
+        requests: list[tuple[str, Json]] = [
+            ("move", {"time_ms": 20}),
+            ("move", {"time_ms": 9000}),
+            ("move", {"engine": "fs05"}),
+            ("batch", {"time_ms": 9000}),
+        ]
+        path, body = random.choice(requests)
         accepted = False
         try:
             link.request("POST", f"/v1/{path}", json.dumps({"moves": QUIET_GAME, **body}))

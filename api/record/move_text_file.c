@@ -42,9 +42,8 @@ static Span take_token(Span *rest) {
 static int count_names(Span token) {
     int count = 0, x = 0, y = 0;
     for (move_text_take_number(&token);; count++) {
-        if (text_starts_with(token, "pass") && !is_letter(span_at(token, 4)))
+        if (text_starts_with(token, "pass") && (count || !is_letter(span_at(token, 4))))
             token = span_from(token, 4);
-        else if (text_starts_with(token, "pass") && count) token = span_from(token, 4);
         else if (!move_text_take_name(&token, MAX_SIZE, &x, &y)) break;
     }
     return count > 1 || !is_letter(span_at(token, 0)) ? count : 0;

@@ -166,7 +166,8 @@ void exchange_add_to_body(Exchange *exchange, Span bytes) {
     size_t before = budgeted(exchange->body.length);
     buffer_append(&exchange->body, bytes.data, bytes.length);
     size_t added = budgeted(exchange->body.length) - before;
-    if (added && (server->upload_bytes += added) > (size_t)server->options->max_upload_mb << 20)
+    size_t held = atomic_fetch_add(&server->upload_bytes, added) + added;
+    if (added && held > (size_t)server->options->max_upload_mb << 20)
         problem_set(&exchange->refusal, PROBLEM_BUSY, NULL,
                     "The server holds too many uploads; try again in a second.");
     if (exchange->body.failed) problem_out_of_memory(&exchange->refusal);

@@ -4,7 +4,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
-PYTEST_ARGS ?= tests
+PYTEST_ARGS ?= tests/blackbox tests/tools
 PREFIX ?= /usr/local
 HOST_CC ?= $(CC)
 # The first interpreter that has the tests' modules: Debian installs them for /usr/bin/python3.
@@ -45,7 +45,7 @@ run: all
 
 test: unit-test blackbox-test
 
-tools: $(BUILD)/selfplay $(BUILD)/fit
+tools: $(addprefix $(BUILD)/,selfplay fit features libcells.so)
 
 test-programs: $(UNIT_TESTS) tools
 
@@ -104,11 +104,22 @@ $(BUILD)/gomokud: $(call objects,server/cli/main.c) $(ARCHIVES)
 $(BUILD)/pbrain-gomokud: $(call objects,server/gomocup/main.c) $(ARCHIVES)
 	$(LINK)
 
-$(BUILD)/selfplay: $(call objects,tools/training/selfplay.c tools/training/record.c) $(ARCHIVES)
+$(BUILD)/selfplay: $(call objects,$(addprefix tools/training/,selfplay.c record.c tuner.c)) $(ARCHIVES)
 	$(LINK)
 
-$(BUILD)/fit: $(call objects,$(filter-out %/selfplay.c,$(wildcard tools/training/*.c))) $(ARCHIVES)
+$(BUILD)/fit: $(call objects,$(filter-out %/selfplay.c %/tuner.c,$(wildcard tools/training/*.c))) $(ARCHIVES)
 	$(LINK)
+
+$(BUILD)/features: $(call objects,tools/network/features.c $(addprefix tools/training/,positions.c record.c)) $(ARCHIVES)
+	$(LINK)
+
+# Python loads this, so it takes none of a build's own flags. Add -march=native to train faster.
+TRAINER_FLAGS ?=
+$(BUILD)/libcells.so: tools/network/cells.c tools/network/examples.h engine/eval/network.h | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(CC) $(BASE_FLAGS) $(filter -Werror,$(CFLAGS)) -O3 -ffast-math $(TRAINER_FLAGS) -shared -fPIC $< -o $@ -lm
+
+$(BUILD)/obj/engine/eval/network.o: engine/eval/network.bin
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(ARCHIVES)
 	@mkdir -p $(@D)

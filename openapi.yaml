@@ -588,7 +588,7 @@ components:
         used_ms: {type: number}
     Info:
       type: object
-      required: [name, version, warnings, rules, engines, grids, cpu_path, limits]
+      required: [name, version, warnings, rules, engines, grids, cpu_path, network, limits]
       properties:
         name: {const: gomokud}
         version: {type: string}
@@ -596,7 +596,14 @@ components:
         rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
         engines: {type: array, items: {type: string}}
         grids: {type: array, items: {$ref: "#/components/schemas/GridName"}}
-        cpu_path: {type: string}
+        cpu_path: {type: string, description: "The network's kernels: avx2 or portable. Both give the same results."}
+        network:
+          description: The built-in weights.
+          type: object
+          required: [generation, crc32]
+          properties:
+            generation: {type: integer}
+            crc32: {type: integer}
         limits: {type: object, additionalProperties: {type: number}}
     Problem:
       description: RFC 9457 problem details.

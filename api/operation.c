@@ -6,6 +6,7 @@
 #include "api/op_solve.h"
 #include "api/reply.h"
 #include "api/version.h"
+#include "engine/eval/kernels.h"
 #include "engine/search/level.h"
 
 bool operation_run(const Request *request, Call *call, Buffer *out, Problem *problem) {
@@ -30,7 +31,11 @@ void operation_info(const Settings *settings, Buffer *out) {
     write_names(out, "rules", rule_names);
     write_names(out, "engines", engine_names);
     write_names(out, "grids", grid_names);
-    write_string(out, "cpu_path", "portable");
+    write_string(out, "cpu_path", fastest_kernels()->name);
+    write_open_object(out, "network");
+    write_integer(out, "generation", network.generation);
+    write_integer(out, "crc32", network.checksum);
+    write_close_object(out);
     write_open_object(out, "limits");
     write_integer(out, "min_size", MIN_SIZE);
     write_integer(out, "max_size", MAX_SIZE);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #define WHITE_TO_PLAY_HASH UINT64_C(0x6a09e667f3bcc909)
-#define LOW_BIT_OF_EACH_CELL 0x55555555U
 
 static inline void move_threat(Threats *threats, Point point, Colour colour, Threat from,
                                Threat to) {
@@ -96,19 +95,11 @@ static inline void change_cell(Board *board, Log *log, Point point, Cell cell) {
 static inline void update_line(Board *board, Log *log, Point move, int direction) {
     const uint8_t *shapes = shape_table[board->rule];
     const uint16_t *black_patterns = pattern_table[board->rule == RULE_RENJU];
-    int centre = line_offset(move, direction), shift = 4 * direction;
-    /* The move is at bit 20, so the window of the cell at bit n starts at bit n - 10. */
-    uint64_t key = board->lines.keys[direction][line_index(move, direction)];
-    key =
-        centre >= 2 * REACH ? key >> (2 * (centre - 2 * REACH)) : key << (2 * (2 * REACH - centre));
-    /* Where an overline wins, the fifth cell out cannot matter. */
-    Window reach = board->rule == RULE_FREESTYLE ? 0x0ffffc : 0x3fffff;
-    Window empties = (Window)(~(key | key >> 1) >> (2 * REACH)) & LOW_BIT_OF_EACH_CELL & reach;
-    Point first = move - REACH * direction_step(direction);
-    for (; empties; empties &= empties - 1) {
-        int bit = __builtin_ctz(empties);
-        Point point = first + (bit >> 1) * direction_step(direction);
-        uint32_t both = shapes[window_state((Window)(key >> bit) & reach)];
+    int shift = 4 * direction;
+    LineWalk walk = line_walk(&board->lines, board->rule, move, direction);
+    for (; walk.empties; walk.empties &= walk.empties - 1) {
+        Point point = walk_point(&walk);
+        uint32_t both = shapes[window_state(walk_window(&walk))];
         uint32_t all = (board->cells[point].shapes & ~(0xf000fU << shift)) |
                        ((both | both << 12) & 0xf000f) << shift;
         change_cell(board, log, point, cell_of(black_patterns, all));

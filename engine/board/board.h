@@ -105,3 +105,8 @@ static inline bool board_restricts(const Board *board, Colour colour) {
 static inline Point board_recent_move(const Board *board, int back) {
     return board->ply >= back ? board->steps[board->ply - back].move : NO_POINT;
 }
+
+/* The hash when the board had `ply` moves to undo, which is at most as many as it has now. */
+static inline uint64_t board_hash_at(const Board *board, int ply) {
+    return ply == board->ply ? board->hash : board->steps[ply].hash_before;
+}

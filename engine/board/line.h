@@ -41,6 +41,7 @@ typedef enum {
 
 /* The eleven cells centred on a point, two bits each. */
 typedef uint32_t Window;
+#define LOW_BIT_OF_EACH_CELL 0x55555555U
 
 enum {
     HALF_KEYS = 1 << (2 * REACH),
@@ -94,6 +95,34 @@ static inline Window key_window(uint64_t key, int offset) {
 static inline Window lines_window(const Lines *lines, Point point, int direction) {
     return key_window(lines->keys[direction][line_index(point, direction)],
                       line_offset(point, direction));
+}
+
+/* The empty points that a move affects along one line. The lowest bit of `empties` is the current
+ * one; clear it to go on. */
+typedef struct {
+    uint64_t key; /* the move is at bit 20, so the window of bit n of `empties` starts at bit n */
+    Window empties, reach;
+    Point first;
+    int step;
+} LineWalk;
+
+static inline LineWalk line_walk(const Lines *lines, Rule rule, Point move, int direction) {
+    int centre = line_offset(move, direction), step = direction_step(direction);
+    uint64_t key = lines->keys[direction][line_index(move, direction)];
+    key =
+        centre >= 2 * REACH ? key >> (2 * (centre - 2 * REACH)) : key << (2 * (2 * REACH - centre));
+    /* Where an overline wins, the fifth cell out cannot matter. */
+    Window reach = rule == RULE_FREESTYLE ? 0x0ffffc : 0x3fffff;
+    Window empties = (Window)(~(key | key >> 1) >> (2 * REACH)) & LOW_BIT_OF_EACH_CELL & reach;
+    return (LineWalk){key, empties, reach, move - REACH * step, step};
+}
+
+static inline Point walk_point(const LineWalk *walk) {
+    return walk->first + (__builtin_ctz(walk->empties) >> 1) * walk->step;
+}
+
+static inline Window walk_window(const LineWalk *walk) {
+    return (Window)(walk->key >> __builtin_ctz(walk->empties)) & walk->reach;
 }
 
 static inline Stone window_stone(Window window, int distance) {

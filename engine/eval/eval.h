@@ -1,19 +1,36 @@
-/* The static evaluation. It catches up with the board's change log only when asked, so moves that
- * are made and undone unevaluated cost it nothing. */
+/* The static evaluation: the network, or the pattern weights that the levels keep. */
 #pragma once
 
-#include "engine/eval/score.h"
-#include "engine/eval/weights.h"
+#include "engine/eval/inference.h"
+#include "engine/eval/patterns.h"
+
+typedef enum { EVAL_NETWORK, EVAL_NETWORK_PORTABLE, EVAL_PATTERNS } EvalKind;
 
 typedef struct {
-    uint64_t hash; /* of the position that the sums belong to */
-    int32_t sum[2][LANES];
-} PatternSums;
-
-typedef struct {
-    PatternSums at_ply[MAX_HISTORY + 1];
+    EvalKind kind;
+    union {
+        Inference inference;
+        PatternState patterns;
+    };
 } Evaluator;
 
 /* The board has no moves to undo. */
-void eval_reset(Evaluator *evaluator, const Board *board);
-Score eval_position(Evaluator *evaluator, const Board *board);
+static inline void eval_reset(Evaluator *evaluator, const Board *board, EvalKind kind) {
+    evaluator->kind = kind;
+    if (kind == EVAL_PATTERNS) patterns_reset(&evaluator->patterns, board);
+    else
+        inference_reset(&evaluator->inference, board,
+                        kind == EVAL_NETWORK ? fastest_kernels() : &portable_kernels);
+}
+
+static inline Score eval_position(Evaluator *evaluator, const Board *board) {
+    return evaluator->kind == EVAL_PATTERNS ? patterns_score(&evaluator->patterns, board)
+                                            : inference_score(&evaluator->inference, board);
+}
+
+/* The policy is learnt as a correction to the patterns' merits, which the keys must hold. */
+static inline void eval_refine_merits(Evaluator *evaluator, const Board *board, int32_t *keys,
+                                      int count) {
+    if (evaluator->kind != EVAL_PATTERNS && count > 1)
+        inference_add_merits(&evaluator->inference, board, keys, count);
+}

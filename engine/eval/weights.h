@@ -31,9 +31,12 @@ typedef struct {
 enum { WEIGHTS_PLAIN, WEIGHTS_RENJU_BLACK, WEIGHTS_RENJU_WHITE, WEIGHT_SETS };
 extern const ColourWeights fitted_weights[WEIGHT_SETS];
 
+static inline int weight_set(const Board *board, Colour colour) {
+    return board->rule == RULE_RENJU ? WEIGHTS_RENJU_BLACK + (int)colour : WEIGHTS_PLAIN;
+}
+
 static inline const ColourWeights *weights_of(const Board *board, Colour colour) {
-    return &fitted_weights[board->rule == RULE_RENJU ? WEIGHTS_RENJU_BLACK + colour
-                                                     : WEIGHTS_PLAIN];
+    return &fitted_weights[weight_set(board, colour)];
 }
 
 static inline int value_lane(const Board *board) {

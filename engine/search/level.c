@@ -49,6 +49,7 @@ bool level_search(const SearchTask *task, int level, uint64_t seed, SearchResult
     if (!level) return search_run(task, result);
     SearchTask handicapped = *task;
     handicapped.threads = 1;
+    handicapped.eval = EVAL_PATTERNS;
     handicapped.choices = moves_noticed(task, level, seed);
     PointSet overlooked = task->choices;
     set_subtract(&overlooked, &handicapped.choices);

@@ -13,6 +13,7 @@
 enum { REMEMBERED_FAILURES = 16 };
 
 typedef struct {
+    const Tuning *tuning;
     Probe probe; /* its alpha rises as moves are found */
     bool on_pv, threatened, has_narrowed;
     Score best_score;
@@ -22,14 +23,17 @@ typedef struct {
     Point failed[REMEMBERED_FAILURES];
 } Node;
 
-void searcher_start(Searcher *searcher, const Position *position, Table *table, Meter meter) {
+void searcher_start(Searcher *searcher, const SearchTask *task, Meter meter) {
     memset(searcher, 0, offsetof(Searcher, evaluator));
-    searcher->table = table;
+    searcher->table = task->table;
+    searcher->tuning = searcher->history.tuning = task->tuning                  ? task->tuning
+                                                  : task->eval == EVAL_PATTERNS ? &pattern_tuning
+                                                                                : &network_tuning;
     searcher->meter = meter;
     searcher->vcf = (Vcf){&searcher->board, &searcher->meter, searcher->vcf_failures,
                           .failure_mask = VCF_FAILURE_SLOTS - 1};
-    board_setup(&searcher->board, position);
-    eval_reset(&searcher->evaluator, &searcher->board);
+    board_setup(&searcher->board, &task->position);
+    eval_reset(&searcher->evaluator, &searcher->board, task->eval);
 }
 
 Score searcher_try(Searcher *searcher, Point move, Probe probe) {
@@ -74,23 +78,26 @@ static int log_sixteenths(int value) {
     return 16 * whole + ((16 * value) >> whole) - 16;
 }
 
-int searcher_reduction(int depth, int rank, int gap) {
+int searcher_reduction(const Tuning *tuning, int depth, int rank, int gap) {
     int log_depth = log_sixteenths(depth + ONE_PLY) - log_sixteenths(ONE_PLY);
-    return log_depth * (REDUCE_BY_RANK * log_sixteenths(rank) + REDUCE_BY_GAP * gap / 8) / 4096;
+    return log_depth *
+           (tuning->reduce_by_rank * log_sixteenths(rank) + tuning->reduce_by_gap * gap / 8) / 4096;
 }
 
 static int reduction_of(const Node *node, int gap) {
+    const Tuning *tuning = node->tuning;
     if (node->rank == 1) return 0;
-    int reduction = searcher_reduction(node->probe.depth, node->rank, gap);
-    if (node->threatened) reduction = reduction * REDUCE_DEFENCE_PERCENT / 100;
-    if (node->on_pv) reduction -= REDUCE_LESS_ON_PV;
-    else if (node->probe.expects_cut) reduction += REDUCE_MORE_AT_CUT;
+    int reduction = searcher_reduction(tuning, node->probe.depth, node->rank, gap);
+    if (node->threatened) reduction = reduction * tuning->reduce_defence_percent / 100;
+    if (node->on_pv) reduction -= tuning->reduce_less_on_pv;
+    else if (node->probe.expects_cut) reduction += tuning->reduce_more_at_cut;
     return max_int(reduction, 0);
 }
 
 static int cost_of(const Board *board, const Node *node, Point move) {
-    if (board_threat(board, move, board->to_play) >= THREAT_FOUR) return COST_FOUR;
-    return node->threatened ? COST_DEFENCE : COST_CALM;
+    const Tuning *tuning = node->tuning;
+    if (board_threat(board, move, board->to_play) >= THREAT_FOUR) return tuning->cost_four;
+    return node->threatened ? tuning->cost_defence : tuning->cost_calm;
 }
 
 /* Returns true when the node needs no more moves. */
@@ -136,13 +143,15 @@ static void narrow(Searcher *searcher, Node *node, bool by_fours) {
 }
 
 static bool is_too_late(const Node *node, int gap) {
+    const Tuning *tuning = node->tuning;
     bool losing = is_losing(node);
     if (losing && node->threatened) return false;
     int depth = node->probe.depth;
-    int ranks =
-        (RANK_LIMIT + RANK_LIMIT_PER_PLY * depth / ONE_PLY) / 16 + losing * LOSING_EXTRA_RANKS;
-    return node->rank >= ranks ||
-           gap > GAP_LIMIT + GAP_LIMIT_PER_PLY * depth / ONE_PLY + losing * LOSING_EXTRA_GAP;
+    int ranks = (tuning->rank_limit + tuning->rank_limit_per_ply * depth / ONE_PLY) / 16 +
+                losing * tuning->losing_extra_ranks;
+    return node->rank >= ranks || gap > tuning->gap_limit +
+                                            tuning->gap_limit_per_ply * depth / ONE_PLY +
+                                            losing * tuning->losing_extra_gap;
 }
 
 static void try_ordered_moves(Searcher *searcher, Node *node) {
@@ -151,6 +160,7 @@ static void try_ordered_moves(Searcher *searcher, Node *node) {
     if (!node->rank && set_is_empty(&likely)) likely = node->untried;
     MoveList list;
     order_moves(&searcher->board, &searcher->history, &likely, &list);
+    eval_refine_merits(&searcher->evaluator, &searcher->board, list.keys, list.count);
     int merit = 0;
     Point move = move_list_take(&list, &merit);
     for (int best_merit = merit; move; move = move_list_take(&list, &merit)) {
@@ -177,26 +187,28 @@ static void try_ordered_moves(Searcher *searcher, Node *node) {
 
 /* A move is singular if a shallower search finds nothing else that comes close to it. */
 static int singular_extension(Searcher *searcher, const Node *node, TableEntry entry) {
+    const Tuning *tuning = node->tuning;
     int depth = node->probe.depth;
-    if (depth < SINGULAR_DEPTH || !(entry.bound & BOUND_LOWER) ||
+    if (depth < tuning->singular_depth || !(entry.bound & BOUND_LOWER) ||
         entry.depth < depth - 3 * ONE_PLY || score_is_decisive(entry.score))
         return 0;
     Node others = *node;
-    Score bar = entry.score - SINGULAR_MARGIN;
+    Score bar = entry.score - tuning->singular_margin;
     others.probe = (Probe){bar - 1, bar, depth / 2, node->probe.expects_cut};
     others.on_pv = false;
     set_remove(&others.untried, entry.move);
     try_ordered_moves(searcher, &others);
-    return others.best_score < bar ? SINGULAR_EXTENSION : 0;
+    return others.best_score < bar ? tuning->singular_extension : 0;
 }
 
 static void search_moves(Searcher *searcher, Node *node, TableEntry entry) {
+    const Tuning *tuning = node->tuning;
     const Board *board = &searcher->board;
     if (set_has(&node->untried, entry.move) && board_allows(board, entry.move, board->to_play)) {
         if (try_move(searcher, node, entry.move, 0, singular_extension(searcher, node, entry)))
             return;
-    } else if (node->probe.depth >= NO_HINT_DEPTH) {
-        node->probe.depth -= NO_HINT_COST;
+    } else if (node->probe.depth >= tuning->no_hint_depth) {
+        node->probe.depth -= tuning->no_hint_cost;
     }
     try_ordered_moves(searcher, node);
 }
@@ -213,18 +225,22 @@ static bool entry_settles(TableEntry entry, const Node *node) {
 /* Settles a node off the principal variation without its moves, where the evaluation is far from
  * the window or even a pass holds. */
 static bool prune_node(Searcher *searcher, const Node *node, Score *score) {
+    const Tuning *tuning = node->tuning;
     const Board *board = &searcher->board;
     Probe probe = node->probe;
     Score eval = *score = eval_position(&searcher->evaluator, board);
-    if (eval + RAZOR_MARGIN + RAZOR_PER_PLY * probe.depth / ONE_PLY <= probe.alpha &&
+    if (eval + tuning->razor_margin + tuning->razor_per_ply * probe.depth / ONE_PLY <=
+            probe.alpha &&
         !score_is_decisive(probe.alpha))
         return true;
     if (node->threatened || score_is_decisive(probe.beta)) return false;
-    if (eval - FUTILITY_MARGIN - FUTILITY_PER_PLY * probe.depth / ONE_PLY >= probe.beta)
+    if (eval - tuning->futility_margin - tuning->futility_per_ply * probe.depth / ONE_PLY >=
+        probe.beta)
         return true;
-    if (eval < probe.beta || probe.depth < NULL_MOVE_DEPTH || board_recent_move(board, 1) == PASS)
+    if (eval < probe.beta || probe.depth < tuning->null_move_depth ||
+        board_recent_move(board, 1) == PASS)
         return false;
-    probe.depth -= NULL_MOVE_COST + probe.depth / 4;
+    probe.depth -= tuning->null_move_cost + probe.depth / 4;
     *score = searcher_try(searcher, PASS, probe);
     if (*score > SCORE_EVAL_LIMIT) *score = probe.beta;
     return *score >= probe.beta;
@@ -233,6 +249,7 @@ static bool prune_node(Searcher *searcher, const Node *node, Score *score) {
 static Score search_inner(Searcher *searcher, Probe probe) {
     const Board *board = &searcher->board;
     Node node;
+    node.tuning = searcher->tuning;
     node.probe = probe;
     node.on_pv = probe.beta > probe.alpha + 1;
     TableEntry entry = table_find(searcher->table, board->hash, board->ply);

@@ -4,13 +4,12 @@
 
 #include "engine/board/renju.h"
 #include "engine/eval/weights.h"
-#include "engine/search/tuning.h"
 
 enum { SUCCESS_LIMIT = 1 << 13 };
 
 void order_moves(const Board *board, const History *history, const PointSet *points,
                  MoveList *list) {
-    static const History none;
+    static const History none = {.tuning = &pattern_tuning};
     if (!history) history = &none;
     Colour us = board->to_play, them = opponent_of(us);
     const ColourWeights *own = weights_of(board, us), *enemy = weights_of(board, them);
@@ -18,6 +17,7 @@ void order_moves(const Board *board, const History *history, const PointSet *poi
     bool restricted = board_restricts(board, us);
     Point last = board_recent_move(board, 1), own_last = board_recent_move(board, 2);
     Point killer = history->killers[board->ply], counter = history->counters[us][last];
+    const Tuning tuning = *history->tuning;
     SetCursor cursor = set_cursor(points);
     for (Point move; (move = set_next(&cursor));) {
         if (restricted && !board_allows(board, move, us)) continue;
@@ -26,8 +26,9 @@ void order_moves(const Board *board, const History *history, const PointSet *poi
                     enemy->pattern[board_pattern(board, move, them)].merit[LANE_ENEMY + lane] +
                     own->nearness[0][attacks][nearness_of(move, last)] +
                     own->nearness[1][attacks][nearness_of(move, own_last)] +
-                    history->success[us][attacks][move] * HISTORY_MERIT / SUCCESS_LIMIT +
-                    (move == killer) * KILLER_MERIT + (move == counter) * COUNTER_MERIT;
+                    history->success[us][attacks][move] * tuning.history_merit / SUCCESS_LIMIT +
+                    (move == killer) * tuning.killer_merit +
+                    (move == counter) * tuning.counter_merit;
         list->keys[count++] = move_list_key(move, merit);
     }
     list->count = count;

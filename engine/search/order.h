@@ -2,8 +2,10 @@
 #pragma once
 
 #include "engine/search/move_list.h"
+#include "engine/search/tuning.h"
 
 typedef struct {
+    const Tuning *tuning;
     Point killers[MAX_HISTORY];         /* by ply */
     int16_t counters[2][POINT_COUNT];   /* by mover and the move before */
     int16_t success[2][2][POINT_COUNT]; /* by mover, and whether the move attacks */

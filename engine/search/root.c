@@ -12,6 +12,7 @@ static void add_moves(Root *root, PointSet *unlisted, PointSet points, bool remo
     set_intersect(&points, unlisted);
     set_subtract(unlisted, &points);
     order_moves(&root->searcher.board, NULL, &points, &list);
+    eval_refine_merits(&root->searcher.evaluator, &root->searcher.board, list.keys, list.count);
     Score eval = eval_position(&root->searcher.evaluator, &root->searcher.board);
     int merit = 0;
     Point move = move_list_take(&list, &merit);
@@ -66,10 +67,10 @@ static void mark_blunders(Root *root) {
 }
 
 Root *root_create(const SearchTask *task, Meter meter) {
-    Root *root = malloc(sizeof *root);
+    Root *root = aligned_alloc(_Alignof(Root), sizeof *root);
     if (!root) return NULL;
     memset(root, 0, offsetof(Root, searcher));
-    searcher_start(&root->searcher, &task->position, task->table, meter);
+    searcher_start(&root->searcher, task, meter);
     root->line_count = max_int(task->lines, 1);
     list_moves(root, task->choices);
     mark_blunders(root);
@@ -93,8 +94,8 @@ static Score search_move(Root *root, RootMove *entry, int rank, Probe probe) {
     uint64_t nodes_before = searcher->meter.nodes;
     Score alpha = probe.alpha, score = alpha + 1;
     if (rank > 1) {
-        int reduction =
-            searcher_reduction(probe.depth, rank, entry->gap) * ROOT_REDUCE_PERCENT / 100;
+        int reduction = searcher_reduction(searcher->tuning, probe.depth, rank, entry->gap) *
+                        root->searcher.tuning->root_reduce_percent / 100;
         if (reduction)
             score = searcher_try(searcher, entry->move,
                                  (Probe){alpha, alpha + 1, probe.depth - reduction, false});
@@ -148,7 +149,7 @@ static void search_line(Root *root, int line, int depth) {
     RootMove before = *entry;
     if (before.score >= SCORE_PROVEN && line > 0) return;
     Probe probe = {-SCORE_INFINITE, SCORE_INFINITE, (depth - 1) * ONE_PLY, true};
-    int width = ASPIRATION_WINDOW;
+    int width = root->searcher.tuning->aspiration_window;
     if (before.score >= SCORE_PROVEN) {
         /* A proof stands, and only a quicker one may replace it. */
         probe.alpha = before.score;

@@ -4,8 +4,10 @@
 #pragma once
 
 #include "engine/board/position.h"
+#include "engine/eval/eval.h"
 #include "engine/search/meter.h"
 #include "engine/search/table.h"
+#include "engine/search/tuning.h"
 
 enum { MAX_DEPTH = 100, MAX_LINES = 20, MAX_LINE_MOVES = 128, MAX_THREADS = 256 };
 
@@ -37,6 +39,8 @@ typedef struct {
     PointSet choices;  /* legal moves only, and at least one */
     SearchLimits limits;
     Table *table;
+    EvalKind eval;
+    const Tuning *tuning;    /* NULL for the evaluation's own */
     const Host *host;        /* may be NULL */
     int lines;               /* how many best moves to rank; 0 is 1 */
     int threads;             /* 0 is 1 */

@@ -1,16 +1,15 @@
 /* One thread's working state in a search. Private to engine/search/. */
 #pragma once
 
-#include "engine/eval/eval.h"
 #include "engine/search/order.h"
-#include "engine/search/table.h"
-#include "engine/search/tuning.h"
+#include "engine/search/search.h"
 #include "engine/search/vcf.h"
 
 enum { MAX_SEARCH_PLY = 120, VCF_FAILURE_SLOTS = 1 << 12 };
 
 typedef struct {
     Table *table;
+    const Tuning *tuning;
     Meter meter;
     Vcf vcf;
     uint64_t vcf_failures[VCF_FAILURE_SLOTS];
@@ -25,7 +24,7 @@ typedef struct {
     bool expects_cut;
 } Probe;
 
-void searcher_start(Searcher *searcher, const Position *position, Table *table, Meter meter);
+void searcher_start(Searcher *searcher, const SearchTask *task, Meter meter);
 
 /* Fail-soft principal-variation search. The score means nothing once the meter has stopped. */
 Score searcher_search(Searcher *searcher, Probe probe);
@@ -34,7 +33,7 @@ Score searcher_search(Searcher *searcher, Probe probe);
 Score searcher_try(Searcher *searcher, Point move, Probe probe);
 
 /* How much shallower to search the move of this rank (from 1) and gap in merit. */
-int searcher_reduction(int depth, int rank, int gap);
+int searcher_reduction(const Tuning *tuning, int depth, int rank, int gap);
 
 /* Tries to turn a presumed win or loss at the root into a proof, by covering every defence. `move`
  * is the winning move, or NO_POINT to prove that the side to move loses. 0 if it could not. */

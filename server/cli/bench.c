@@ -41,7 +41,7 @@ static bool load(int index, Position *position) {
     return loaded;
 }
 
-static bool search_position(const Position *position, SearchResult *result) {
+static bool search_position(const Position *position, EvalKind eval, SearchResult *result) {
     Board board;
     Table table;
     board_setup(&board, position);
@@ -51,6 +51,7 @@ static bool search_position(const Position *position, SearchResult *result) {
         .choices = referee_legal_moves(&board),
         .limits = {.deadline = INFINITY, .depth = BENCH_DEPTH},
         .table = &table,
+        .eval = eval,
     };
     bool searched = search_run(&task, result);
     table_destroy(&table);
@@ -73,20 +74,33 @@ static double mean_grid_microseconds(const Position *positions) {
     return (now_ms() - start) * 1000 / count;
 }
 
-int command_bench(void) {
-    Position positions[GAME_COUNT];
+/* The nodes searched, or 0 if memory was short. */
+static uint64_t search_all(const Position *positions, EvalKind eval, const char *rate_name) {
     uint64_t nodes = 0;
     double start = now_ms();
     for (int i = 0; i < GAME_COUNT; i++) {
         SearchResult result;
-        if (!load(i, &positions[i]) || !search_position(&positions[i], &result)) {
-            fprintf(stderr, "gomokud: bench position %d could not be searched\n", i + 1);
-            return EXIT_FAILURE;
-        }
+        if (!search_position(&positions[i], eval, &result)) return 0;
         nodes += result.nodes;
     }
-    double seconds = (now_ms() - start) / 1000;
-    printf("nodes %" PRIu64 "\nnps %.0f\n", nodes, (double)nodes / seconds);
-    printf("grids_us %.1f\n", mean_grid_microseconds(positions));
+    printf("%s %.0f\n", rate_name, (double)nodes * 1000 / (now_ms() - start));
+    return nodes;
+}
+
+static int fail(const char *cause) {
+    fprintf(stderr, "gomokud: %s\n", cause);
+    return EXIT_FAILURE;
+}
+
+int command_bench(void) {
+    Position positions[GAME_COUNT];
+    for (int i = 0; i < GAME_COUNT; i++)
+        if (!load(i, &positions[i])) return fail("a bench position could not be read");
+    printf("cpu_path %s\n", fastest_kernels()->name);
+    uint64_t nodes = search_all(positions, EVAL_NETWORK, "nps");
+    uint64_t portable_nodes = search_all(positions, EVAL_NETWORK_PORTABLE, "portable_nps");
+    if (!nodes || !portable_nodes) return fail("out of memory");
+    if (nodes != portable_nodes) return fail("the portable path searched different nodes");
+    printf("nodes %" PRIu64 "\ngrids_us %.1f\n", nodes, mean_grid_microseconds(positions));
     return EXIT_SUCCESS;
 }

@@ -113,7 +113,7 @@ const char *brain_search(Brain *brain, SearchLimits limits, SearchResult *result
         .threads = (int)fmin(fmax(brain->info.thread_num, 1), MAX_THREADS),
     };
     /* A level must not grow stronger by remembering earlier searches. */
-    return prepare_table(brain, task.limits, !level) &&
+    return prepare_table(brain, task.limits, !level && !(brain->info.clear_hash > 0)) &&
                    level_search(&task, level, random_next(&brain->seed), result)
                ? NULL
                : "out of memory";

@@ -6,7 +6,7 @@
 /* The INFO values, as last sent. */
 typedef struct {
     double timeout_turn, timeout_match, time_left, time_increment;
-    double max_memory, max_depth, max_node, thread_num, rule, level;
+    double max_memory, max_depth, max_node, thread_num, rule, level, clear_hash;
 } BrainInfo;
 
 #define NO_TIME_LIMIT 2147483647.0

@@ -105,12 +105,12 @@ static void on_takeback(Protocol *protocol, Span argument) {
 static void on_info(Protocol *protocol, Span argument) {
     static const char *const keys[] = {
         "timeout_turn", "timeout_match", "time_left", "time_increment", "max_memory", "max_depth",
-        "max_node",     "thread_num",    "rule",      "level",          NULL};
+        "max_node",     "thread_num",    "rule",      "level",          "clear_hash", NULL};
     BrainInfo *info = &protocol->brain.info;
     double *values[] = {&info->timeout_turn,   &info->timeout_match, &info->time_left,
                         &info->time_increment, &info->max_memory,    &info->max_depth,
                         &info->max_node,       &info->thread_num,    &info->rule,
-                        &info->level};
+                        &info->level,          &info->clear_hash};
     Span key = text_take_word(&argument);
     if (text_is(key, "engine")) protocol->brain.one_ply = text_is(argument, "fs05");
     int index = name_index(keys, key);

@@ -93,3 +93,14 @@ def test_swap2_takes_the_better_side():
     five = ["0,0", "7,7", "14,0", "8,7", "0,14"]
     assert re.fullmatch(r"\d+,\d+", talk(*START, "SWAP2BOARD", *five, "DONE")[1])
     assert talk(*START, "SWAP2BOARD", "7,7", "DONE")[1].startswith("ERROR")
+
+
+def test_with_clear_hash_an_earlier_search_leaves_no_trace():
+    def is_remembered(column, clear):
+        board = ["BOARD", f"{column},7,1", "8,8,2", "9,6,2", "DONE"]
+        shallow, deep = (["INFO max_node " + nodes, *board] for nodes in ("40", "50000"))
+        replies = talk("START 15", f"INFO clear_hash {clear}", *shallow, *deep, *shallow)
+        return replies[1] != replies[3]
+
+    assert any(is_remembered(column, 0) for column in range(3, 12))
+    assert not any(is_remembered(column, 1) for column in range(3, 12))

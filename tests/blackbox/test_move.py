@@ -1,8 +1,10 @@
 import json
+import zlib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
-from service import Service, finish, names, untimed
+from service import ROOT, Service, finish, names, untimed
 
 ROWS = [".......", "....O..", "...X.X.", ".......", ".......", ".......", "......."]
 NUMBERS = [[".XO".index(cell) for cell in row] for row in ROWS]
@@ -103,3 +105,11 @@ def test_a_short_search_does_not_wait_for_a_long_one():
         assert service.move(moves="h8i9", nodes=20000, grids=False)["search"]["nodes"] == 20000
         service.process.terminate()
         assert finish(long_search).json["search"]["stopped_by"] == "cancelled"
+
+
+def test_info_names_the_weights_that_are_built_in(server):
+    weights = (ROOT / "engine/eval/network.bin").read_bytes()
+    info = server.get("/v1/info").json
+    assert info["network"]["crc32"] == zlib.crc32(weights[4:])
+    has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text().split()
+    assert info["cpu_path"] == ("avx2" if has_avx2 else "portable")

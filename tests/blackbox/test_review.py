@@ -25,7 +25,7 @@ def test_the_losing_move_the_missed_win_and_the_lost_game(server):
 
 def test_a_blunder_in_a_playable_game_is_the_decisive_ply(server):
     # White's a1 ignores the open three on the b file.
-    reply = server.ask("review", moves="b7 h8 b8 i9 b9 a1 b10 b11 b6", **LIMITS)
+    reply = server.ask("review", moves="b7 c8 b8 c9 b9 a1 b10 b11 b6", **LIMITS)
     assert judgements(reply)[5::2] == ["blunder", "already_lost"]
     assert reply["summary"]["decisive_ply"] == 6
     assert reply["moves"][5]["pv"][0]["name"] in ("b6", "b10")

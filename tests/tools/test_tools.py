@@ -56,3 +56,18 @@ def test_selfplay_resumes_after_a_cut_line_and_feeds_the_fit(tmp_path):
         [BUILD / "fit", tmp_path / "cut"], check=True, capture_output=True, text=True
     )
     assert fit.stdout.count("{") == (ROOT / "engine/eval/weights.inc").read_text().count("{")
+
+
+def test_tuning_plays_each_opening_twice_and_resumes_from_the_games(tmp_path):
+    games = tmp_path / "games"
+    command = [BUILD / "selfplay", "tune", games, "200", "freestyle", "9", "100", "1"]
+    tuned, again = (subprocess.check_output(command, text=True) for _ in range(2))
+    assert tuned == again
+    source = (ROOT / "engine/search/tuning.c").read_text()
+    assert tuned not in source
+    assert all(line.split("=")[0] in source for line in tuned.splitlines())
+    openings = {
+        int(words[0]): [word for word in words[4:] if ":" not in word]
+        for words in map(str.split, games.read_text().splitlines())
+    }
+    assert openings[0] == openings[1] != openings[2]

@@ -1,10 +1,6 @@
 #include "tools/training/samples.h"
 
-#include "engine/board/referee.h"
-#include "engine/search/defences.h"
-#include "tools/training/record.h"
-
-enum { HELD_OUT_ONE_IN = 20 };
+#include "tools/training/positions.h"
 
 static uint16_t index_of(const int16_t *weight) {
     return (uint16_t)(((const char *)weight - (const char *)fitted_weights) /
@@ -47,10 +43,7 @@ static void add_move_terms(Buffer *terms, const Board *board, Point move) {
     buffer_append(terms, indices, sizeof indices);
 }
 
-static int add_moves(Buffer *terms, Vcf *vcf, Point best) {
-    const Board *board = vcf->board;
-    PointSet moves = referee_legal_moves(board);
-    if (!defences_narrow(vcf, merit_lane(board), &moves)) set_intersect(&moves, &board->near);
+static int add_moves(Buffer *terms, const Board *board, PointSet moves, Point best) {
     if (!set_has(&moves, best)) return 0;
     set_remove(&moves, best);
     add_move_terms(terms, board, best);
@@ -60,64 +53,23 @@ static int add_moves(Buffer *terms, Vcf *vcf, Point best) {
     return count;
 }
 
-static void add_position(SampleSet *set, Board *board, const Record *record) {
-    const RecordMove *move = &record->moves[board->ply];
-    Meter meter = meter_start(NULL, INFINITY, 0);
-    uint64_t failure = 0;
-    Vcf vcf = {.board = board, .meter = &meter, .failures = &failure};
-    /* The search never evaluates or orders these. */
-    if (!move->best || board_has(board, opponent_of(board->to_play), THREAT_FIVE) ||
-        vcf_find(&vcf, VCF_QUICK))
-        return;
+static void add_position(void *sets, const Lesson *lesson) {
+    SampleSet *set = ((SampleSet **)sets)[lesson->held_out];
+    const Board *board = lesson->board;
+    const RecordMove *move = &lesson->record->moves[board->ply];
     Sample sample = {
         .first_term = set->terms.length / sizeof(uint16_t),
         .score = move->score,
-
-        .result = record->status == STATUS_DRAW
-                      ? 0.5F
-                      : (float)(record->status == status_won_by(board->to_play)),
+        .result = lesson->result,
         .stones = board->ply,
-        .plies_left = record->move_count - board->ply,
+        .plies_left = lesson->record->move_count - board->ply,
     };
     sample.value_terms = add_value_terms(&set->terms, board);
-    /* The best move of a lost position only delays the end. */
-    if (move->score >= -SCORE_EVAL_LIMIT)
-        sample.move_count = add_moves(&set->terms, &vcf, move->best);
+    sample.move_count = add_moves(&set->terms, board, lesson->moves, move->best);
     buffer_append(&set->samples, &sample, sizeof sample);
-}
-
-static bool add_game(SampleSet *set, const Record *record) {
-    Board board;
-    board_setup(&board, &(Position){.size = record->size, .rule = record->rule});
-    for (int i = 0; i < min_int(record->move_count, RECORD_TRAINING_PLIES); i++) {
-        if (!board_is_empty(&board, record->moves[i].played)) return false;
-        add_position(set, &board, record);
-        board_make(&board, record->moves[i].played);
-    }
     if (set->samples.failed || set->terms.failed) abort();
-    return true;
 }
 
 bool samples_load(const char *path, SampleSet *training, SampleSet *held_out) {
-    FILE *file = fopen(path, "r");
-    if (!file) {
-        perror(path);
-        return false;
-    }
-    char *line = NULL;
-    size_t capacity = 0;
-    bool readable = true;
-    ssize_t length = 0;
-    /* A last line without its end belongs to a run that is still going, or was cut short. */
-    for (int number = 1;
-         readable && (length = getline(&line, &capacity, file)) > 0 && line[length - 1] == '\n';
-         number++) {
-        Record record;
-        readable = record_parse((Span){line, (size_t)length}, &record) &&
-                   add_game(record.number % HELD_OUT_ONE_IN ? training : held_out, &record);
-        if (!readable) fprintf(stderr, "%s: line %d is not a self-play game\n", path, number);
-    }
-    free(line);
-    fclose(file);
-    return readable;
+    return positions_walk(path, add_position, (SampleSet *[]){training, held_out});
 }

@@ -11,16 +11,24 @@
 #include "engine/search/search.h"
 #include "server/cpu_limit.h"
 #include "tools/training/record.h"
+#include "tools/training/tuner.h"
 
 static const char usage[] =
-    "usage: selfplay games|openings FILE COUNT RULE SIZE NODES SEED\n"
+    "usage: selfplay games|tune|openings FILE COUNT RULE SIZE NODES SEED\n"
     "  games     plays until FILE holds COUNT games; run it again to resume\n"
+    "  tune      the same with the search's numbers varied, and prints the best that it found\n"
     "  openings  writes COUNT balanced openings for tools/match.py\n";
 
-enum { BALANCED = 160, WELL_BALANCED = 70, ONE_RANDOM_MOVE_IN = 40, MAX_WORKERS = 256 };
+enum {
+    BALANCED = 160,
+    WELL_BALANCED = 70,
+    ONE_RANDOM_MOVE_IN = 40,
+    ONE_WILD_OPENING_IN = 10,
+    MAX_WORKERS = 256
+};
 
 typedef struct {
-    bool openings_only;
+    bool openings_only, tunes;
     int count, size, nodes, seed;
     Rule rule;
     bool *done;
@@ -28,6 +36,7 @@ typedef struct {
 
     pthread_mutex_t mutex; /* guards the rest */
     FILE *out;
+    Tuner tuner;
     int finished, finished_before;
     double started, next_report;
 } Run;
@@ -35,7 +44,9 @@ typedef struct {
 typedef struct {
     const Run *run;
     uint64_t seed;
-    Table table;
+    bool in_play;    /* past the opening */
+    Table tables[2]; /* the sides share the first, unless they differ */
+    Tuning tunings[2];
     Position position;
     Board board;
     Record record;
@@ -43,13 +54,16 @@ typedef struct {
 
 static RecordMove think(Player *player, int nodes) {
     SearchResult result;
+    Colour side = player->board.to_play;
+    bool sides_differ = player->run->tunes && player->in_play;
     SearchTask task = {
         .position = player->position,
         .choices = referee_legal_moves(&player->board),
         .limits = {.deadline = INFINITY, .nodes = (uint64_t)nodes},
-        .table = &player->table,
+        .table = &player->tables[sides_differ ? side : 0],
+        .tuning = sides_differ ? &player->tunings[side] : NULL,
     };
-    table_age(&player->table);
+    table_age(task.table);
     if (!search_run(&task, &result)) abort();
     return (RecordMove){result.lines[0].moves[0], result.lines[0].moves[0], result.lines[0].score};
 }
@@ -78,19 +92,30 @@ static bool try_opening(Player *player) {
     int x = 2 + random_below(&player->seed, run->size - 4),
         y = 2 + random_below(&player->seed, run->size - 4);
     int radius = 2 + random_below(&player->seed, 3);
-    for (int stones = 3 + random_below(&player->seed, 6); stones > 0; stones--)
+    /* People also bring scattered stones, nearly empty boards and lopsided games. */
+    bool wild = !run->openings_only && random_below(&player->seed, ONE_WILD_OPENING_IN) == 0;
+    for (int stones = (wild ? 1 : 3) + random_below(&player->seed, 6); stones > 0; stones--) {
+        if (wild && random_below(&player->seed, 3) == 0) {
+            x = random_below(&player->seed, run->size);
+            y = random_below(&player->seed, run->size);
+        }
         play(player,
              (RecordMove){.played = random_legal_near(player, point_at(x, y), radius, NO_POINT)});
-    if (abs(think(player, run->nodes / 8 + 1).score) > BALANCED) return false;
+    }
+    if (!wild && abs(think(player, run->nodes / 8 + 1).score) > BALANCED) return false;
     return !run->openings_only || abs(think(player, run->nodes).score) <= WELL_BALANCED;
 }
 
 static void play_game(Player *player, int number) {
     const Run *run = player->run;
-    player->seed = random_mix((uint64_t)run->seed << 32 | (uint64_t)number);
+    player->seed =
+        random_mix((uint64_t)run->seed << 32 | (uint64_t)(run->tunes ? number / 2 : number));
     player->record = (Record){.number = number, .size = run->size, .rule = run->rule};
-    if (!table_create(&player->table, table_bytes_for(8.0 * run->nodes, 64 << 20))) abort();
+    for (int i = 0; i <= run->tunes; i++)
+        if (!table_create(&player->tables[i], table_bytes_for(8.0 * run->nodes, 64 << 20))) abort();
+    player->in_play = false;
     while (!try_opening(player)) continue;
+    player->in_play = true;
     while (!run->openings_only && player->record.status == STATUS_ONGOING) {
         RecordMove move = think(
             player, player->board.ply < RECORD_TRAINING_PLIES ? run->nodes : run->nodes / 10 + 1);
@@ -103,7 +128,7 @@ static void play_game(Player *player, int number) {
             move.played = random_legal_near(player, move.best, 2, move.best);
         play(player, move);
     }
-    table_destroy(&player->table);
+    for (int i = 0; i <= run->tunes; i++) table_destroy(&player->tables[i]);
 }
 
 static void save(Run *run, const Record *record) {
@@ -117,6 +142,7 @@ static void save(Run *run, const Record *record) {
         exit(EXIT_FAILURE);
     }
     run->finished++;
+    tuner_learn(&run->tuner, record->number, record->status);
     double now = now_ms(),
            rate = (run->finished - run->finished_before) * 1000 / (now - run->started);
     if (now >= run->next_report || run->finished == run->count) {
@@ -135,6 +161,9 @@ static void *work(void *argument) {
     player->run = run;
     for (int number; (number = run->next++) < run->count;) {
         if (run->done[number]) continue;
+        pthread_mutex_lock(&run->mutex);
+        tuner_deal(&run->tuner, number, player->tunings);
+        pthread_mutex_unlock(&run->mutex);
         play_game(player, number);
         save(run, &player->record);
     }
@@ -156,6 +185,7 @@ static bool resume(Run *run) {
         if (readable && record.number < run->count && !run->done[record.number]) {
             run->done[record.number] = true;
             run->finished_before = ++run->finished;
+            tuner_learn(&run->tuner, record.number, record.status);
         }
         whole += length;
     }
@@ -172,13 +202,15 @@ static int number_argument(const char *text) {
 static bool read_arguments(Run *run, char **argv) {
     int rule = name_index(rule_names, span_of(argv[4]));
     run->openings_only = strcmp(argv[1], "openings") == 0;
+    run->tunes = strcmp(argv[1], "tune") == 0;
     run->count = number_argument(argv[3]);
     run->rule = (Rule)rule;
     run->size = number_argument(argv[5]);
     run->nodes = number_argument(argv[6]);
-    run->seed = number_argument(argv[7]);
-    return (run->openings_only || strcmp(argv[1], "games") == 0) && run->count > 0 && rule >= 0 &&
-           run->size >= MIN_SIZE && run->size <= MAX_SIZE && run->nodes > 0 && run->seed >= 0;
+    run->tuner.seed = run->seed = number_argument(argv[7]);
+    return (run->openings_only || run->tunes || strcmp(argv[1], "games") == 0) && run->count > 0 &&
+           rule >= 0 && run->size >= MIN_SIZE && run->size <= MAX_SIZE && run->nodes > 0 &&
+           run->seed >= 0;
 }
 
 int main(int argc, char **argv) {
@@ -203,5 +235,6 @@ int main(int argc, char **argv) {
     work(&run);
     while (started) pthread_join(threads[--started], NULL);
     free(run.done);
+    if (run.tunes) tuner_print(&run.tuner, stdout);
     return fclose(run.out) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

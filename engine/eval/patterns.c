@@ -1,11 +1,11 @@
-#include "engine/eval/eval.h"
+#include "engine/eval/patterns.h"
 
 #include <string.h>
 
-void eval_reset(Evaluator *evaluator, const Board *board) {
+void patterns_reset(PatternState *state, const Board *board) {
     /* Not zeros: 0 is the hash of the empty board. */
-    memset(evaluator, 0xff, sizeof *evaluator);
-    PatternSums *sums = &evaluator->at_ply[0];
+    memset(state, 0xff, sizeof *state);
+    PatternSums *sums = &state->at_ply[0];
     *sums = (PatternSums){.hash = board->hash};
     SetCursor cursor = set_cursor(&board->empty);
     for (Point point; (point = set_next(&cursor));)
@@ -14,10 +14,6 @@ void eval_reset(Evaluator *evaluator, const Board *board) {
                 sums->sum[colour][lane] += weights_of(board, colour)
                                                ->pattern[board_pattern(board, point, colour)]
                                                .value[lane];
-}
-
-static uint64_t hash_at(const Board *board, int ply) {
-    return ply == board->ply ? board->hash : board->steps[ply].hash_before;
 }
 
 static void apply_step(PatternSums *sums, const Board *board, const BoardStep *step) {
@@ -37,20 +33,20 @@ static void apply_step(PatternSums *sums, const Board *board, const BoardStep *s
     }
 }
 
-static const PatternSums *catch_up(Evaluator *evaluator, const Board *board) {
+static const PatternSums *catch_up(PatternState *state, const Board *board) {
     int ply = board->ply;
-    while (ply > 0 && evaluator->at_ply[ply].hash != hash_at(board, ply)) ply--;
+    while (ply > 0 && state->at_ply[ply].hash != board_hash_at(board, ply)) ply--;
     for (; ply < board->ply; ply++) {
-        PatternSums *sums = &evaluator->at_ply[ply + 1];
+        PatternSums *sums = &state->at_ply[ply + 1];
         *sums = sums[-1];
-        sums->hash = hash_at(board, ply + 1);
+        sums->hash = board_hash_at(board, ply + 1);
         apply_step(sums, board, &board->steps[ply]);
     }
-    return &evaluator->at_ply[ply];
+    return &state->at_ply[ply];
 }
 
-Score eval_position(Evaluator *evaluator, const Board *board) {
-    const PatternSums *sums = catch_up(evaluator, board);
+Score patterns_score(PatternState *state, const Board *board) {
+    const PatternSums *sums = catch_up(state, board);
     Colour us = board->to_play;
     int lane = value_lane(board);
     int value = sums->sum[us][LANE_OWN + lane] + sums->sum[opponent_of(us)][LANE_ENEMY + lane] +

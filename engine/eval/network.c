@@ -1,0 +1,12 @@
+#include "engine/eval/network.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "network.bin is little-endian");
+
+/* Mapped with the program, so there is nothing to load and idle pages cost no memory. */
+__asm__(".pushsection .rodata\n"
+        ".balign 64\n"
+        ".global network\n"
+        ".type network, %object\n"
+        "network: .incbin \"engine/eval/network.bin\"\n"
+        ".size network, . - network\n"
+        ".popsection");

@@ -18,7 +18,7 @@ enum {
     SCORE_INFINITE = 31000,
     SCORE_PER_LOGIT = 200,
     /* A search's scores overstate: this is the scale that matches the results of self-play. */
-    SEARCHED_SCORE_PER_LOGIT = 245,
+    SEARCHED_SCORE_PER_LOGIT = 295,
 };
 
 static inline Score win_at(int ply) { return SCORE_WIN - ply; }

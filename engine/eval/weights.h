@@ -1,5 +1,5 @@
-/* The numbers behind the evaluation and the move order. tools/fit writes them from self-play.
- * Everything here is an int16_t, so that the fit can treat it as one array. */
+/* The numbers behind the levels' evaluation and the first guess at the move order. build/fit
+ * writes them from self-play, and treats them as one array of int16_t. */
 #pragma once
 
 #include "engine/board/board.h"

@@ -28,10 +28,10 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("games", type=Path, nargs="+", help="from selfplay")
     parser.add_argument("--generation", type=int, required=True, help="names the weights")
     parser.add_argument("--start", type=Path, help="the model.pt of an earlier run")
-    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--epochs", type=int, default=10)
     parser.add_argument("--rate", type=float, default=0.006)
-    parser.add_argument("--decay", type=float, default=0.03)
-    parser.add_argument("--policy-weight", type=float, default=0.05)
+    parser.add_argument("--decay", type=float, default=0.15)
+    parser.add_argument("--policy-weight", type=float, default=0.2)
     return parser.parse_args()
 
 

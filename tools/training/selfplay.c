@@ -14,8 +14,9 @@
 #include "tools/training/tuner.h"
 
 static const char usage[] =
-    "usage: selfplay games|tune|openings FILE COUNT RULE SIZE NODES SEED\n"
+    "usage: selfplay games|patterns|tune|openings FILE COUNT RULE SIZE NODES SEED\n"
     "  games     plays until FILE holds COUNT games; run it again to resume\n"
+    "  patterns  the same with the pattern weights, for a start from no network\n"
     "  tune      the same with the search's numbers varied, and prints the best that it found\n"
     "  openings  writes COUNT balanced openings for tools/match.py\n";
 
@@ -31,6 +32,7 @@ typedef struct {
     bool openings_only, tunes;
     int count, size, nodes, seed;
     Rule rule;
+    EvalKind eval;
     bool *done;
     atomic_int next;
 
@@ -61,6 +63,7 @@ static RecordMove think(Player *player, int nodes) {
         .choices = referee_legal_moves(&player->board),
         .limits = {.deadline = INFINITY, .nodes = (uint64_t)nodes},
         .table = &player->tables[sides_differ ? side : 0],
+        .eval = player->run->eval,
         .tuning = sides_differ ? &player->tunings[side] : NULL,
     };
     table_age(task.table);
@@ -203,14 +206,15 @@ static bool read_arguments(Run *run, char **argv) {
     int rule = name_index(rule_names, span_of(argv[4]));
     run->openings_only = strcmp(argv[1], "openings") == 0;
     run->tunes = strcmp(argv[1], "tune") == 0;
+    run->eval = strcmp(argv[1], "patterns") == 0 ? EVAL_PATTERNS : EVAL_NETWORK;
     run->count = number_argument(argv[3]);
     run->rule = (Rule)rule;
     run->size = number_argument(argv[5]);
     run->nodes = number_argument(argv[6]);
     run->tuner.seed = run->seed = number_argument(argv[7]);
-    return (run->openings_only || run->tunes || strcmp(argv[1], "games") == 0) && run->count > 0 &&
-           rule >= 0 && run->size >= MIN_SIZE && run->size <= MAX_SIZE && run->nodes > 0 &&
-           run->seed >= 0;
+    static const char *const modes[] = {"games", "patterns", "tune", "openings", NULL};
+    return name_index(modes, span_of(argv[1])) >= 0 && run->count > 0 && rule >= 0 &&
+           run->size >= MIN_SIZE && run->size <= MAX_SIZE && run->nodes > 0 && run->seed >= 0;
 }
 
 int main(int argc, char **argv) {

@@ -175,8 +175,7 @@ def soak(seconds: int) -> None:
         process = Path(f"/proc/{server.process.pid}")
 
         def state() -> str:
-            resident = int(re.findall(r"VmRSS:\s*(\d+)", (process / "status").read_text())[0])
-            return f"{resident // 1024} MiB, {len(os.listdir(process / 'fd'))} files"
+            return f"{int(server.resident_mib())} MiB, {len(os.listdir(process / 'fd'))} files"
 
         print("before:", state())
         with clients(server, (160, ask), (20, lambda _: misbehave(server.port))):

@@ -1,17 +1,10 @@
 #!/usr/bin/env python3
 """From starting the server to its first searched move; and its memory once idle again."""
 
-import re
 import statistics
 import time
-from pathlib import Path
 
 from loopback import Server
-
-
-def resident_mib(server: Server) -> float:
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024
 
 
 def main() -> None:
@@ -23,10 +16,10 @@ def main() -> None:
             times.append((time.perf_counter() - started) * 1000)
     print(f"to the first move: median {statistics.median(times):.1f} ms, worst {max(times):.1f}")
     with Server() as server:
-        fresh = resident_mib(server)
+        fresh = server.resident_mib()
         for _ in range(3):
             server.ask("move", {"moves": "h8i9k7", "time_ms": 1000, "threads": 2})
-        print(f"idle: {fresh:.1f} MiB at first, {resident_mib(server):.1f} after three searches")
+        print(f"idle: {fresh:.1f} MiB at first, {server.resident_mib():.1f} after three searches")
 
 
 if __name__ == "__main__":

@@ -29,6 +29,10 @@ class Server:
     def stderr(self) -> str:
         return Path(self.errors.name).read_text()
 
+    def resident_mib(self) -> float:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024
+
     def thread_count(self) -> int:
         return len(os.listdir(f"/proc/{self.process.pid}/task"))
 

@@ -6,7 +6,7 @@
 
 /* A pattern weighs differently for the mover and for its opponent, and when the mover is under
  * attack. */
-enum { LANE_OWN = 0, LANE_ENEMY = 2, LANE_IF_THREATENED = 1, LANES = 4 };
+enum { LANE_OWN = 0, LANE_ENEMY = 2, LANES = 4 };
 
 enum {
     VALUE_PER_SCORE = 16,

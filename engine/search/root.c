@@ -95,7 +95,7 @@ static Score search_move(Root *root, RootMove *entry, int rank, Probe probe) {
     Score alpha = probe.alpha, score = alpha + 1;
     if (rank > 1) {
         int reduction = searcher_reduction(searcher->tuning, probe.depth, rank, entry->gap) *
-                        root->searcher.tuning->root_reduce_percent / 100;
+                        searcher->tuning->root_reduce_percent / 100;
         if (reduction)
             score = searcher_try(searcher, entry->move,
                                  (Probe){alpha, alpha + 1, probe.depth - reduction, false});

@@ -44,7 +44,7 @@ static void collect(Search *search, SearchResult *result) {
     result->cpu_ms = thread_cpu_ms() - search->cpu_started;
 }
 
-/* Proofs get as many nodes as the search has had, so that failed ones at most halve its speed. */
+/* A proof gets twice the nodes so far; after a failure the search has a turn before the next. */
 static void prove_if_due(Search *search) {
     Root *root = search->root;
     const Meter *meter = &root->searcher.meter;

@@ -36,7 +36,7 @@ typedef struct {
     SolveMode mode;
     double deadline;
     uint64_t nodes; /* 0 for no limit */
-    int plies;      /* longer wins are not looked for; 0 for no limit */
+    int plies;      /* a longer win is left unknown; 0 for no limit */
     size_t memory_bytes;
     const Host *host;
     /* Called between steps. May be NULL. */

@@ -9,6 +9,7 @@
 #include "engine/board/referee.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/search/search.h"
+#include "engine/search/thread.h"
 #include "server/cpu_limit.h"
 #include "tools/training/record.h"
 #include "tools/training/tuner.h"
@@ -234,7 +235,7 @@ int main(int argc, char **argv) {
     pthread_t threads[MAX_WORKERS];
     int started = 0;
     while (started < min_int(cores_available(), MAX_WORKERS) - 1 &&
-           pthread_create(&threads[started], NULL, work, &run) == 0)
+           thread_start(&threads[started], work, &run))
         started++;
     work(&run);
     while (started) pthread_join(threads[--started], NULL);

@@ -159,6 +159,11 @@ static void inherit_loss(Verdict *verdict, Score win_before) {
     verdict->loss = 0;
 }
 
+static bool cap_allows_another_look(const Review *review) {
+    double look = SEARCHES_PER_REVIEWED_MOVE * (double)review->request->limits.nodes;
+    return (double)review->call->nodes + look <= review->call->settings->max_review_nodes;
+}
+
 /* A proof found for one move may have escaped the review of the next. The table holds it now, so a
  * second look finds the winning move. */
 static void carry_proofs_forward(Review *review, Verdict *verdicts) {
@@ -170,7 +175,7 @@ static void carry_proofs_forward(Review *review, Verdict *verdicts) {
                        !score_is_proven(verdict->best.score);
         if (escaped && before > 0) {
             inherit_loss(verdict, before);
-        } else if (escaped) {
+        } else if (escaped && cap_allows_another_look(review)) {
             board_setup(&review->board, &review->position);
             review->next_score = index + 1 < game->move_count ? verdict[1].best.score : SCORE_DRAW;
             review_move(review, index, verdict);

@@ -48,6 +48,7 @@ def test_a_board_is_no_game(server):
 def test_the_server_caps_the_work():
     with Service("--max-review-nodes", 3600) as service:
         assert "100 nodes a move" in service.ask("review", moves=GAME)["warnings"][0]
+        assert 0 < service.metric("nodes_total") <= 3600
 
 
 def test_the_command_gives_the_same_reply_or_a_table(server, tmp_path):

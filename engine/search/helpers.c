@@ -1,7 +1,6 @@
 #include "engine/search/helpers.h"
 
 #include "engine/clock/stopwatch.h"
-#include "engine/search/root.h"
 #include "engine/search/thread.h"
 
 static void report_nodes(Helper *helper) {
@@ -22,6 +21,17 @@ static void return_core(const Host *host) {
     if (host && host->return_core) host->return_core(host->context);
 }
 
+void helpers_deepen(Helpers *team, Root *root) {
+    Meter *meter = &root->searcher.meter;
+    root->searcher.claims = &team->claims;
+    meter->depth_reached = &team->standings.depth;
+    meter->depth = root->depth + 1;
+    root_deepen(root);
+    meter->depth_reached = NULL;
+    if (meter->stop == STOP_DEPTH) meter->stop = STOP_NONE;
+    standings_exchange(&team->standings, root);
+}
+
 static void *helper_main(void *argument) {
     Helper *helper = argument;
     const SearchTask *task = helper->team->task;
@@ -30,9 +40,9 @@ static void *helper_main(void *argument) {
     Root *root = root_create(task, meter_start(&host, task->limits.deadline, share));
     if (root) {
         helper->meter = &root->searcher.meter;
-        /* Starting at different depths spreads the threads over the tree. */
-        for (int depth = 2 + helper->index % 3; depth <= MAX_DEPTH && !helper->meter->stop; depth++)
-            root_search(root, depth);
+        while (root->depth < limits_last_depth(&task->limits) && !helper->meter->stop &&
+               !root_is_proven(root))
+            helpers_deepen(helper->team, root);
         report_nodes(helper);
     }
     free(root);
@@ -46,12 +56,13 @@ void helpers_start(Helpers *team, const SearchTask *task) {
     atomic_init(&team->done, false);
     atomic_init(&team->nodes, 0);
     team->count = 0;
+    standings_init(&team->standings);
     if (task->limits.nodes && task->limits.nodes < (uint64_t)task->threads) return;
     const Host *host = task->host;
     while (team->count < min_int(task->threads, MAX_THREADS) - 1) {
         if (host && host->borrow_core && !host->borrow_core(host->context)) break;
         Helper *helper = &team->members[team->count];
-        *helper = (Helper){.team = team, .index = team->count};
+        *helper = (Helper){.team = team};
         if (!thread_start(&helper->thread, helper_main, helper)) {
             return_core(host);
             break;
@@ -60,12 +71,14 @@ void helpers_start(Helpers *team, const SearchTask *task) {
     }
 }
 
-double helpers_finish(Helpers *team) {
+double helpers_finish(Helpers *team, Root *root) {
     double cpu_ms = 0;
     team->done = true;
     for (int i = 0; i < team->count; i++) {
         pthread_join(team->members[i].thread, NULL);
         cpu_ms += team->members[i].cpu_ms;
     }
+    if (team->count) standings_exchange(&team->standings, root);
+    standings_destroy(&team->standings);
     return cpu_ms;
 }

@@ -1,17 +1,16 @@
-/* Lazy SMP: extra threads search the same root, and help only through the shared hash table.
- * Each has its own Root. They share the table, `done` and `nodes`, none of which needs a lock. */
+/* Extra threads. Each has its own Root, and all search the same depth with one hash table. The
+ * claims spread them over the tree, and the first to finish an iteration ends it for all. */
 #pragma once
 
 #include <pthread.h>
 
-#include "engine/search/search.h"
+#include "engine/search/standings.h"
 
 typedef struct Helpers Helpers;
 
 typedef struct {
     Helpers *team;
     pthread_t thread;
-    int index;
     uint64_t nodes_reported;
     const Meter *meter;
     double cpu_ms;
@@ -22,11 +21,16 @@ struct Helpers {
     atomic_bool done;
     _Atomic uint64_t nodes;
     int count;
+    Claims claims;
+    Standings standings;
     Helper members[MAX_THREADS - 1];
 };
 
-/* Starts as many as the task asks for and its host can spare. */
+/* Starts as many as the task asks for and its host can spare. `team` comes zeroed. */
 void helpers_start(Helpers *team, const SearchTask *task);
 
-/* Waits for them to end, and returns the processor time that they used. */
-double helpers_finish(Helpers *team);
+/* The next iteration, as one of the team. `root` may come out more than one deeper. */
+void helpers_deepen(Helpers *team, Root *root);
+
+/* Waits for them to end, gives `root` what they found, and returns their processor time. */
+double helpers_finish(Helpers *team, Root *root);

@@ -24,6 +24,8 @@ bool meter_poll(Meter *meter) {
     else if (host && host->poll && host->poll(host->context, meter->deadline))
         meter->stop = STOP_CANCELLED;
     else if (now_ms() >= meter->deadline) meter->stop = STOP_TIME;
+    else if (meter->depth_reached && *meter->depth_reached >= meter->depth)
+        meter->stop = STOP_DEPTH;
     else plan_next_poll(meter);
     return meter->stop != STOP_NONE;
 }

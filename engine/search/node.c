@@ -10,18 +10,36 @@
 #include "engine/search/defences.h"
 #include "engine/search/searcher.h"
 
-enum { REMEMBERED_FAILURES = 16 };
+enum {
+    REMEMBERED_FAILURES = 16,
+    MOST_PUT_OFF = 16,
+    LEAST_SHARED_DEPTH = 2 * ONE_PLY, /* below it, a claim costs more than it saves */
+};
 
 typedef struct {
     const Tuning *tuning;
     Probe probe; /* its alpha rises as moves are found */
     bool on_pv, threatened, has_narrowed;
+    bool omits_move; /* so the table's score for the position is not this node's */
     Score best_score;
     Point best_move;
-    int rank;         /* moves tried */
+    int rank; /* moves tried or put off */
+    int failed_count;
     PointSet untried; /* neither searched nor known to lose */
     Point failed[REMEMBERED_FAILURES];
 } Node;
+
+typedef struct {
+    Point move;
+    int rank; /* from 1 */
+    int gap;  /* in merit, below the most natural move */
+} Candidate;
+
+/* Moves put off because another thread was searching them. */
+typedef struct {
+    int count;
+    Candidate moves[MOST_PUT_OFF];
+} Backlog;
 
 void searcher_start(Searcher *searcher, const SearchTask *task, Meter meter) {
     memset(searcher, 0, offsetof(Searcher, evaluator));
@@ -84,10 +102,10 @@ int searcher_reduction(const Tuning *tuning, int depth, int rank, int gap) {
            (tuning->reduce_by_rank * log_sixteenths(rank) + tuning->reduce_by_gap * gap / 8) / 4096;
 }
 
-static int reduction_of(const Node *node, int gap) {
+static int reduction_of(const Node *node, Candidate candidate) {
     const Tuning *tuning = node->tuning;
-    if (node->rank == 1) return 0;
-    int reduction = searcher_reduction(tuning, node->probe.depth, node->rank, gap);
+    if (candidate.rank == 1) return 0;
+    int reduction = searcher_reduction(tuning, node->probe.depth, candidate.rank, candidate.gap);
     if (node->threatened) reduction = reduction * tuning->reduce_defence_percent / 100;
     if (node->on_pv) reduction -= tuning->reduce_less_on_pv;
     else if (node->probe.expects_cut) reduction += tuning->reduce_more_at_cut;
@@ -101,19 +119,19 @@ static int cost_of(const Board *board, const Node *node, Point move) {
 }
 
 /* Returns true when the node needs no more moves. */
-static bool try_move(Searcher *searcher, Node *node, Point move, int gap, int extension) {
+static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int extension) {
+    Point move = candidate.move;
     Score alpha = node->probe.alpha, beta = node->probe.beta, score = alpha + 1;
     set_remove(&node->untried, move);
-    node->rank++;
     int depth = node->probe.depth + extension - cost_of(&searcher->board, node, move);
-    int reduction = depth > 0 ? reduction_of(node, gap) : 0;
+    int reduction = depth > 0 ? reduction_of(node, candidate) : 0;
     if (reduction)
         score = searcher_try(searcher, move, (Probe){alpha, alpha + 1, depth - reduction, false});
     bool already_proven = reduction && score >= SCORE_PROVEN;
-    if (score > alpha && !already_proven && (node->rank > 1 || !node->on_pv))
+    if (score > alpha && !already_proven && (candidate.rank > 1 || !node->on_pv))
         score =
             searcher_try(searcher, move, (Probe){alpha, alpha + 1, depth, node->probe.expects_cut});
-    if (node->on_pv && score > alpha && (node->rank == 1 || score < beta))
+    if (node->on_pv && score > alpha && (candidate.rank == 1 || score < beta))
         score = searcher_try(searcher, move, (Probe){alpha, beta, depth, true});
     if (searcher->meter.stop) return true;
 
@@ -125,11 +143,11 @@ static bool try_move(Searcher *searcher, Node *node, Point move, int gap, int ex
         }
     }
     if (score >= beta) {
-        order_learn(&searcher->history, &searcher->board, move, node->failed,
-                    min_int(node->rank - 1, REMEMBERED_FAILURES), node->probe.depth);
+        order_learn(&searcher->history, &searcher->board, move, node->failed, node->failed_count,
+                    node->probe.depth);
         return true;
     }
-    if (node->rank <= REMEMBERED_FAILURES) node->failed[node->rank - 1] = move;
+    if (node->failed_count < REMEMBERED_FAILURES) node->failed[node->failed_count++] = move;
     return false;
 }
 
@@ -154,6 +172,55 @@ static bool is_too_late(const Node *node, int gap) {
                                             losing * tuning->losing_extra_gap;
 }
 
+static bool entry_settles(TableEntry entry, const Node *node) {
+    bool deep_enough = entry.depth >= node->probe.depth && !node->on_pv;
+    if (entry.bound & BOUND_LOWER && entry.score >= node->probe.beta)
+        return deep_enough || entry.score >= SCORE_PROVEN;
+    if (entry.bound & BOUND_UPPER && entry.score <= node->probe.alpha)
+        return deep_enough || entry.score <= -SCORE_PROVEN;
+    return false;
+}
+
+static bool is_settled_by_another_thread(const Searcher *searcher, Node *node) {
+    if (node->on_pv || node->omits_move) return false;
+    TableEntry entry = table_find(searcher->table, searcher->board.hash, searcher->board.ply);
+    if (!entry_settles(entry, node)) return false;
+    node->best_score = entry.score;
+    if (entry.score >= node->probe.beta) node->best_move = entry.move;
+    return true;
+}
+
+/* As try_move(). All threads search a first move that may well settle the node; any other goes to
+ * the thread that claims it. */
+static bool try_or_put_off(Searcher *searcher, Node *node, Candidate candidate, Backlog *backlog) {
+    if (!searcher->claims || node->probe.depth < LEAST_SHARED_DEPTH ||
+        backlog->count == MOST_PUT_OFF ||
+        (candidate.rank == 1 && (node->on_pv || node->probe.expects_cut)))
+        return try_move(searcher, node, candidate, 0);
+    if (is_settled_by_another_thread(searcher, node)) return true;
+    uint64_t hash = board_hash_after(&searcher->board, candidate.move);
+    if (!claim_take(searcher->claims, hash)) {
+        backlog->moves[backlog->count++] = candidate;
+        return false;
+    }
+    bool done = try_move(searcher, node, candidate, 0);
+    claim_release(searcher->claims, hash);
+    return done;
+}
+
+static bool try_backlog(Searcher *searcher, Node *node, Backlog *backlog) {
+    for (int i = 0; i < backlog->count; i++)
+        if (try_move(searcher, node, backlog->moves[i], 0)) return true;
+    backlog->count = 0;
+    return false;
+}
+
+/* A node looks lost while its first move is put off, and must not widen its search for that. */
+static bool needs_first_move(const Node *node, const Backlog *backlog, int gap) {
+    return backlog->count && backlog->moves[0].rank == 1 && is_losing(node) &&
+           (node->rank > 1 || gap > node->tuning->gap_limit);
+}
+
 static void try_ordered_moves(Searcher *searcher, Node *node) {
     PointSet likely = node->untried;
     if (!node->threatened) set_intersect(&likely, &searcher->board.near);
@@ -161,22 +228,30 @@ static void try_ordered_moves(Searcher *searcher, Node *node) {
     MoveList list;
     order_moves(&searcher->board, &searcher->history, &likely, &list);
     eval_refine_merits(&searcher->evaluator, &searcher->board, list.keys, list.count);
+    Backlog backlog;
+    backlog.count = 0;
     int merit = 0;
     Point move = move_list_take(&list, &merit);
     for (int best_merit = merit; move; move = move_list_take(&list, &merit)) {
-        if (node->rank && is_losing(node) && !node->has_narrowed) {
+        int gap = best_merit - merit;
+        if (needs_first_move(node, &backlog, gap) && try_backlog(searcher, node, &backlog)) return;
+        bool has_tried = node->rank > backlog.count;
+        if (has_tried && is_losing(node) && !node->has_narrowed) {
             /* The first move lost, so it pays to look for the threat that it missed. */
             narrow(searcher, node, true);
             if (node->threatened) {
+                node->rank -= backlog.count;
                 try_ordered_moves(searcher, node);
                 return;
             }
         }
-        if (node->rank && is_too_late(node, best_merit - merit)) {
-            if (is_losing(node)) node->best_score = score_doubted(node->best_score);
-            return;
-        }
-        if (try_move(searcher, node, move, best_merit - merit, 0)) return;
+        if (has_tried && is_too_late(node, gap)) break;
+        if (try_or_put_off(searcher, node, (Candidate){move, ++node->rank, gap}, &backlog)) return;
+    }
+    if (try_backlog(searcher, node, &backlog)) return;
+    if (move) { /* it was pruned, with all after it */
+        if (is_losing(node)) node->best_score = score_doubted(node->best_score);
+        return;
     }
     set_subtract(&node->untried, &likely);
     if (node->best_score == -SCORE_INFINITE)
@@ -196,6 +271,7 @@ static int singular_extension(Searcher *searcher, const Node *node, TableEntry e
     Score bar = entry.score - tuning->singular_margin;
     others.probe = (Probe){bar - 1, bar, depth / 2, node->probe.expects_cut};
     others.on_pv = false;
+    others.omits_move = true;
     set_remove(&others.untried, entry.move);
     try_ordered_moves(searcher, &others);
     return others.best_score < bar ? tuning->singular_extension : 0;
@@ -205,21 +281,12 @@ static void search_moves(Searcher *searcher, Node *node, TableEntry entry) {
     const Tuning *tuning = node->tuning;
     const Board *board = &searcher->board;
     if (set_has(&node->untried, entry.move) && board_allows(board, entry.move, board->to_play)) {
-        if (try_move(searcher, node, entry.move, 0, singular_extension(searcher, node, entry)))
-            return;
+        int extension = singular_extension(searcher, node, entry);
+        if (try_move(searcher, node, (Candidate){entry.move, ++node->rank, 0}, extension)) return;
     } else if (node->probe.depth >= tuning->no_hint_depth) {
         node->probe.depth -= tuning->no_hint_cost;
     }
     try_ordered_moves(searcher, node);
-}
-
-static bool entry_settles(TableEntry entry, const Node *node) {
-    bool deep_enough = entry.depth >= node->probe.depth && !node->on_pv;
-    if (entry.bound & BOUND_LOWER && entry.score >= node->probe.beta)
-        return deep_enough || entry.score >= SCORE_PROVEN;
-    if (entry.bound & BOUND_UPPER && entry.score <= node->probe.alpha)
-        return deep_enough || entry.score <= -SCORE_PROVEN;
-    return false;
 }
 
 /* Settles a node off the principal variation without its moves, where the evaluation is far from
@@ -259,7 +326,8 @@ static Score search_inner(Searcher *searcher, Probe probe) {
 
     node.best_score = -SCORE_INFINITE;
     node.best_move = NO_POINT;
-    node.rank = 0;
+    node.rank = node.failed_count = 0;
+    node.omits_move = false;
     node.untried = board->empty;
     narrow(searcher, &node, board_has(board, opponent_of(board->to_play), THREAT_FOUR_THREE));
     if (!node.on_pv && prune_node(searcher, &node, &score)) return score;

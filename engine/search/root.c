@@ -112,36 +112,71 @@ static Score search_move(Root *root, RootMove *entry, int rank, Probe probe) {
     return score;
 }
 
+/* A search of the moves from `first` on. */
+typedef struct {
+    int first;
+    Probe probe; /* its alpha rises as moves are found */
+    Score best;
+} Sweep;
+
+static bool is_open(const Root *root, const Sweep *sweep) {
+    return sweep->best < sweep->probe.beta && !root->searcher.meter.stop;
+}
+
+/* Returns false if the move is proven to lose. */
+static bool sweep_move(Root *root, Sweep *sweep, int index, int rank) {
+    RootMove *entry = &root->moves[index];
+    Score score = search_move(root, entry, rank, sweep->probe);
+    bool lives = !entry->lost;
+    if (root->searcher.meter.stop) return lives;
+    sweep->best = max_int(sweep->best, score);
+    if (score > sweep->probe.alpha) {
+        sweep->probe.alpha = entry->score = score;
+        promote(root, index, sweep->first);
+        root->lead_is_deeper = true;
+    }
+    return lives;
+}
+
+static void sweep_free_moves(Root *root, Sweep *sweep) {
+    Claims *claims = root->searcher.claims;
+    int likely_ranks = ROOT_RANKS + ROOT_RANKS_PER_PLY * sweep->probe.depth / ONE_PLY;
+    int rank = sweep_move(root, sweep, sweep->first, 1);
+    for (int i = sweep->first + 1; i < root->move_count && is_open(root, sweep); i++) {
+        RootMove *entry = &root->moves[i];
+        if ((entry->remote || rank > likely_ranks) && sweep->best >= -SCORE_EVAL_LIMIT) continue;
+        uint64_t hash = board_hash_after(&root->searcher.board, entry->move);
+        if (claims && !claim_take(claims, hash)) {
+            entry->put_off_rank = max_int(++rank, 2);
+            continue;
+        }
+        rank += sweep_move(root, sweep, i, max_int(rank + 1, 2));
+        if (claims) claim_release(claims, hash);
+    }
+}
+
+static void sweep_put_off_moves(Root *root, Sweep *sweep) {
+    for (int i = sweep->first + 1; i < root->move_count; i++) {
+        int rank = root->moves[i].put_off_rank;
+        root->moves[i].put_off_rank = 0;
+        if (rank && is_open(root, sweep)) sweep_move(root, sweep, i, rank);
+    }
+}
+
 /* Brings the best of the moves from `first` on to that place, and returns its score. */
 static Score search_window(Root *root, int first, Probe probe) {
-    Score best = -SCORE_INFINITE;
-    bool covered = true;
-    for (int i = first, rank = 0; i < root->move_count && best < probe.beta; i++) {
-        RootMove *entry = &root->moves[i];
-        bool unlikely =
-            entry->remote || rank > ROOT_RANKS + ROOT_RANKS_PER_PLY * probe.depth / ONE_PLY;
-        if (i > first && unlikely && best >= -SCORE_EVAL_LIMIT) continue;
-        Score score = search_move(root, entry, i == first ? 1 : max_int(rank + 1, 2), probe);
-        if (root->searcher.meter.stop) {
-            covered = false;
-            break;
-        }
-        rank += !entry->lost;
-        best = max_int(best, score);
-        if (score <= probe.alpha) continue;
-        probe.alpha = score;
-        entry->score = score;
-        promote(root, i, first);
-    }
+    Sweep sweep = {first, probe, -SCORE_INFINITE};
+    sweep_free_moves(root, &sweep);
+    if (root->searcher.claims) sweep_put_off_moves(root, &sweep);
     /* One move's loss is the position's only once all the others have been tried. */
-    if (!covered && !root->moves[first].lost) return best;
-    for (int i = first; !covered && i < root->move_count; i++) {
+    if (!root->searcher.meter.stop || !root->moves[first].lost) return sweep.best;
+    for (int i = first; i < root->move_count; i++) {
         if (root->moves[i].lost) continue;
         root->moves[i].score = -SCORE_EVAL_LIMIT;
         promote(root, i, first);
         break;
     }
-    return best;
+    return sweep.best;
 }
 
 static void search_line(Root *root, int line, int depth) {
@@ -179,10 +214,14 @@ static void sort_lines(Root *root, int count) {
     }
 }
 
-void root_search(Root *root, int depth) {
+void root_deepen(Root *root) {
+    int depth = root->depth + 1;
     for (int line = 0; line < root->line_count && !root->searcher.meter.stop; line++)
         search_line(root, line, depth);
-    if (!root->searcher.meter.stop) root->depth = depth;
+    if (!root->searcher.meter.stop) {
+        root->depth = depth;
+        root->lead_is_deeper = false;
+    }
     if (root->depth) sort_lines(root, root->line_count);
 }
 
@@ -205,4 +244,10 @@ int root_live_moves(const Root *root) {
     int live = 0;
     for (int i = 0; i < root->move_count; i++) live += !root->moves[i].lost;
     return live;
+}
+
+bool root_is_proven(const Root *root) {
+    for (int i = 0; i < root->line_count; i++)
+        if (!score_is_proven(root->moves[i].score)) return false;
+    return root->moves[0].score > 0 || !root_live_moves(root);
 }

@@ -6,29 +6,33 @@
 
 typedef struct {
     Point move;
-    Score score; /* exact for the ranked lines; for the rest, no more than a bound */
-    int gap;     /* in merit, below the most natural move */
-    bool remote; /* far from every stone: searched only when all else loses */
-    bool lost;   /* proven, so `score` is final */
+    Score score;      /* exact for the ranked lines; for the rest, no more than a bound */
+    int gap;          /* in merit, below the most natural move */
+    bool remote;      /* far from every stone: searched only when all else loses */
+    bool lost;        /* proven, so `score` is final */
+    int put_off_rank; /* not 0 while it waits because another thread has it */
     uint64_t nodes;
 } RootMove;
 
 typedef struct {
     RootMove moves[MAX_CELLS]; /* best first */
     int move_count, line_count;
-    int depth;   /* of the last whole iteration */
-    bool forced; /* only one move makes sense, whatever a search says */
+    int depth;           /* of the last whole iteration */
+    bool lead_is_deeper; /* the first move has a score from the unfinished one after it */
+    bool forced;         /* only one move makes sense, whatever a search says */
     Searcher searcher;
 } Root;
 
 /* NULL when memory is short; the caller frees it. The first move is sound even before a search. */
 Root *root_create(const SearchTask *task, Meter meter);
 
-/* One iteration. If the meter stops it, what it had found so far is kept. */
-void root_search(Root *root, int depth);
+/* The next iteration. If the meter stops it, what it had found so far is kept. */
+void root_deepen(Root *root);
 
 /* Spends up to `nodes` on proving the best line's presumed win or loss. */
 void root_prove(Root *root, uint64_t nodes);
 
 /* How many moves are not yet known to lose. */
 int root_live_moves(const Root *root);
+
+bool root_is_proven(const Root *root);

@@ -57,12 +57,6 @@ static void prove_if_due(Search *search) {
     search->next_proof = meter->nodes + (meter->nodes - before) / 4;
 }
 
-static bool all_lines_are_proven(const Root *root) {
-    for (int i = 0; i < root->line_count; i++)
-        if (!score_is_proven(root->moves[i].score)) return false;
-    return root->moves[0].score > 0 || !root_live_moves(root);
-}
-
 static bool is_settled(const Search *search) {
     const Root *root = search->root;
     if (root->depth < SETTLED_DEPTH || search->stable_depths < 2) return false;
@@ -75,7 +69,7 @@ static StopReason reason_to_stop(Search *search) {
     const Root *root = search->root;
     const SearchTask *task = search->task;
     uint64_t nodes = root->searcher.meter.nodes;
-    if (all_lines_are_proven(root)) {
+    if (root_is_proven(root)) {
         if (!search->nodes_at_proof) search->nodes_at_proof = nodes + 1;
         bool is_shortest = root->depth + 2 >= abs(score_mate(root->moves[0].score));
         if (is_shortest || nodes > search->nodes_at_proof + COURTESY_NODES ||
@@ -94,14 +88,16 @@ static StopReason reason_to_stop(Search *search) {
 static StopReason deepen(Search *search, SearchResult *result) {
     const SearchTask *task = search->task;
     Root *root = search->root;
-    for (int depth = 1; depth <= (task->limits.depth ? task->limits.depth : MAX_DEPTH); depth++) {
+    while (root->depth < limits_last_depth(&task->limits)) {
         RootMove before = root->moves[0];
-        root_search(root, depth);
+        int depth_before = root->depth;
+        if (search->helpers.count) helpers_deepen(&search->helpers, root);
+        else root_deepen(root);
         prove_if_due(search);
         bool stable = root->moves[0].move == before.move &&
                       root->moves[0].score > before.score - WORRYING_DROP;
         search->stable_depths = stable ? search->stable_depths + 1 : 0;
-        if (task->on_progress && root->depth == depth) {
+        if (task->on_progress && root->depth > depth_before) {
             collect(search, result);
             task->on_progress(task->progress_context, result);
         }
@@ -123,7 +119,7 @@ bool search_run(const SearchTask *task, SearchResult *result) {
         meter_narrow(&search.root->searcher.meter, task->limits.nodes - lent);
     }
     result->stopped_by = deepen(&search, result);
-    double helper_ms = helpers_finish(&search.helpers);
+    double helper_ms = helpers_finish(&search.helpers, search.root);
     collect(&search, result);
     result->cpu_ms += helper_ms;
     free(search.root);

@@ -19,6 +19,10 @@ typedef struct {
         saves_time; /* time not used now is kept for later moves, so a settled search stops early */
 } SearchLimits;
 
+static inline int limits_last_depth(const SearchLimits *limits) {
+    return limits->depth ? limits->depth : MAX_DEPTH;
+}
+
 typedef struct {
     Score score;
     int length;
@@ -46,7 +50,7 @@ typedef struct {
     int threads;             /* 0 is 1 */
     bool judges_forced_move; /* search on even if there is only one move to play */
     bool overlooks_moves;    /* `choices` lacks moves that could be played, so no loss is proven */
-    /* Called after each depth, on the caller's thread. May be NULL. */
+    /* Called when the depth has grown, on the caller's thread. May be NULL. */
     void (*on_progress)(void *context, const SearchResult *so_far);
     void *progress_context;
 } SearchTask;

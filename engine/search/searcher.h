@@ -1,6 +1,7 @@
 /* One thread's working state in a search. Private to engine/search/. */
 #pragma once
 
+#include "engine/search/claims.h"
 #include "engine/search/order.h"
 #include "engine/search/search.h"
 #include "engine/search/vcf.h"
@@ -9,6 +10,7 @@ enum { MAX_SEARCH_PLY = 120, VCF_FAILURE_SLOTS = 1 << 12 };
 
 typedef struct {
     Table *table;
+    Claims *claims; /* NULL for a lone thread */
     const Tuning *tuning;
     Meter meter;
     Vcf vcf;

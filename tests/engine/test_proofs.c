@@ -162,7 +162,8 @@ TEST(the_search_claims_only_real_mates) {
                            referee_legal_moves(&board),
                            {.deadline = INFINITY, .nodes = (uint64_t)(30 << round % 9)},
                            &table,
-                           .lines = 1 + round % 5 / 4};
+                           .lines = 1 + round % 5 / 4,
+                           .threads = round % 11 < 7 ? 1 : 3};
         assert_true(level_search(&task, round % 7 ? 0 : 1 + round % MAX_LEVEL, seed, &result));
         table_destroy(&table);
         const SearchLine *best = &result.lines[0];

@@ -109,7 +109,8 @@ static Score search_move(Root *root, RootMove *entry, int rank, Probe probe) {
         entry->lost = true;
         entry->score = score;
     }
-    return score;
+    /* A search that prunes may fail to repeat the proof. */
+    return entry->lost && score > -SCORE_PROVEN ? entry->score : score;
 }
 
 /* A search of the moves from `first` on. */

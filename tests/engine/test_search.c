@@ -74,6 +74,18 @@ TEST(a_forced_move_comes_back_at_once) {
     assert_in_range(result.nodes, 0, 50000);
 }
 
+TEST(a_proven_loss_is_not_forgotten) {
+    const char *lost[] = {"m11k9i8l8j10l6k10l7l9", "o3n5l2o5k2k5l5l7j2i2l4l3j4",
+                          "h6e10f8d9h7f11c8e9e7c9f9a9b9"};
+    for (size_t i = 0; i < sizeof lost / sizeof *lost; i++) {
+        Position position = position_after(RULE_FREESTYLE, 15, lost[i]);
+        const SearchLine *line =
+            search(&position, (SearchLimits){.deadline = INFINITY, .nodes = 500000}, NULL);
+        assert_true(score_mate(line->score) < 0);
+        assert_int_equal(result.stopped_by, STOP_PROVEN);
+    }
+}
+
 static bool cancel_on_third_poll(void *polls, double deadline) {
     (void)deadline;
     return ++*(int *)polls >= 3;
@@ -102,6 +114,7 @@ int main(void) {
         cmocka_unit_test(with_no_time_the_move_is_still_sound),
         cmocka_unit_test(lines_are_legal_and_limits_are_kept),
         cmocka_unit_test(a_forced_move_comes_back_at_once),
+        cmocka_unit_test(a_proven_loss_is_not_forgotten),
         cmocka_unit_test(the_host_can_cancel),
         cmocka_unit_test(the_table_keeps_wins_by_their_distance_from_the_node),
     };

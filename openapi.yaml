@@ -557,7 +557,7 @@ components:
             id: {$ref: "#/components/schemas/Id"}
             error: {$ref: "#/components/schemas/Problem"}
     MoveProgress:
-      description: Sent after each depth.
+      description: Sent when the depth has grown. With several threads, depths may be skipped.
       type: object
       required: [depth, nodes, move, lines, used_ms]
       properties:

@@ -13,7 +13,7 @@
 enum {
     REMEMBERED_FAILURES = 16,
     MOST_PUT_OFF = 16,
-    LEAST_SHARED_DEPTH = 2 * ONE_PLY, /* below it, a claim costs more than it saves */
+    LEAST_SHARED_DEPTH = 2 * ONE_PLY, /* claims in smaller trees gain nothing */
 };
 
 typedef struct {

@@ -254,7 +254,7 @@ components:
       description: Echoed in the reply, and in the error where it could be read.
       type: [string, integer]
     Size: {type: integer, minimum: 5, maximum: 22, description: "Default: 15, or the board's own."}
-    Rule: {enum: [freestyle, standard, renju, caro], default: freestyle}
+    Rule: {enum: [freestyle, standard, renju, caro, caro6], default: freestyle}
     Colour: {enum: [black, white]}
     Status: {enum: [ongoing, black_won, white_won, draw]}
     Warnings: {type: array, items: {type: string}}

@@ -5,7 +5,7 @@
 #include "api/text.h"
 #include "engine/search/meter.h"
 
-const char *const rule_names[] = {"freestyle", "standard", "renju", "caro", NULL};
+const char *const rule_names[] = {"freestyle", "standard", "renju", "caro", "caro6", NULL};
 const char *const colour_names[] = {"black", "white", NULL};
 const char *const operation_names[] = {"move", "solve", "review", NULL};
 const char *const judgement_names[] = {"opening", "best",       "good",   "inaccuracy",   "mistake",

@@ -41,14 +41,13 @@ bool record_set_size(RecordReader *reader, int width, int height, int line) {
 }
 
 int record_rule_named(Span name) {
-    static const char *const aliases[][RULE_COUNT + 1] = {{"0", "1", "4", "9", NULL},
-                                                          {"free", "exact", "rif", "8", NULL}};
+    static const char *const codes[RULE_COUNT + 1] = {"0", "1", "4", "9", "8"};
+    static const char *const aliases[RULE_COUNT + 1] = {"free", "exact", "rif"};
     name = text_trim(name);
-    for (int rule = 0; rule < RULE_COUNT; rule++)
-        if (text_starts_with(name, rule_names[rule]) || text_is(name, aliases[0][rule]) ||
-            text_is(name, aliases[1][rule]))
-            return rule;
-    return NO_RULE;
+    /* Backwards, since "caro6" also starts with "caro". */
+    for (int rule = RULE_COUNT - 1; rule >= 0; rule--)
+        if (text_starts_with(name, rule_names[rule])) return rule;
+    return max_int(name_index(codes, name), name_index(aliases, name));
 }
 
 static bool is_binary(Span text) {

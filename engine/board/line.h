@@ -111,7 +111,7 @@ static inline LineWalk line_walk(const Lines *lines, Rule rule, Point move, int 
     uint64_t key = lines->keys[direction][line_index(move, direction)];
     key =
         centre >= 2 * REACH ? key >> (2 * (centre - 2 * REACH)) : key << (2 * (2 * REACH - centre));
-    /* Where an overline wins, the fifth cell out cannot matter. */
+    /* In freestyle the fifth cell out cannot matter. */
     Window reach = rule == RULE_FREESTYLE ? 0x0ffffc : 0x3fffff;
     Window empties = (Window)(~(key | key >> 1) >> (2 * REACH)) & LOW_BIT_OF_EACH_CELL & reach;
     return (LineWalk){key, empties, reach, move - REACH * step, step};

@@ -9,7 +9,7 @@ typedef enum { BLACK, WHITE } Colour;
 /* The values are the two bits that a cell takes in a line key. */
 typedef enum { STONE_NONE, STONE_BLACK, STONE_WHITE, STONE_WALL } Stone;
 
-typedef enum { RULE_FREESTYLE, RULE_STANDARD, RULE_RENJU, RULE_CARO, RULE_COUNT } Rule;
+typedef enum { RULE_FREESTYLE, RULE_STANDARD, RULE_RENJU, RULE_CARO, RULE_CARO6, RULE_COUNT } Rule;
 
 /* An index into a 32x32 frame. The walls around the board are as wide as a line's reach, so
  * stepping along a line needs no bounds check. */
@@ -26,6 +26,9 @@ enum {
     NO_POINT = 0,
     PASS = 1,
 };
+
+/* Whether enemy stones at both ends spoil a five. */
+static inline bool rule_is_caro(Rule rule) { return rule == RULE_CARO || rule == RULE_CARO6; }
 
 static inline Colour opponent_of(Colour colour) { return colour == BLACK ? WHITE : BLACK; }
 static inline Stone stone_of(Colour colour) { return (Stone)(colour + 1); }

@@ -16,7 +16,7 @@ static PointSet spoilers_of(const Board *board, Colour attacker, Point point, Th
     PointSet spoilers = {0};
     set_add(&spoilers, point);
     /* Only caro lets a five be stopped from a distance. */
-    if (threat == THREAT_FIVE && board->rule != RULE_CARO) return spoilers;
+    if (threat == THREAT_FIVE && !rule_is_caro(board->rule)) return spoilers;
 
     const uint16_t *patterns = pattern_table[board_restricts(board, attacker)];
     Stone enemy = stone_of(opponent_of(attacker));

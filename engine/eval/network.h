@@ -9,7 +9,7 @@ enum {
     SIDE_STATES = 121, /* four cells, where nothing counts beyond a wall */
     WINDOW_ROWS = SIDE_STATES * (SIDE_STATES + 1) / 2, /* a window and its mirror image share one */
     WIDTH = 32,                                        /* of a colour's view, and of each layer */
-    RULE_CONTEXTS = RULE_COUNT + 1,                    /* the last is renju's White */
+    RULE_CONTEXTS = 5, /* the two caros share one, and the last is renju's White */
 
     /* A cell's lanes count in 64ths, a layer's values in 256ths and its weights in 1024ths. */
     LAYER_LIMIT = 4095,
@@ -53,5 +53,6 @@ static inline int window_row(Window window) {
 }
 
 static inline int rule_context(const Board *board) {
-    return board->rule == RULE_RENJU && board->to_play == WHITE ? RULE_COUNT : (int)board->rule;
+    if (board->rule == RULE_RENJU && board->to_play == WHITE) return RULE_CONTEXTS - 1;
+    return rule_is_caro(board->rule) ? RULE_CARO : (int)board->rule;
 }

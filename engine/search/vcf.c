@@ -50,7 +50,7 @@ static __attribute__((noinline)) int after_each_block(Vcf *vcf, int ply, Point f
 static int defend(Vcf *vcf, int ply, Point four) {
     Board *board = vcf->board;
     Colour defender = board->to_play, attacker = opponent_of(defender);
-    if (board->rule == RULE_CARO) {
+    if (rule_is_caro(board->rule)) {
         PointSet blocks;
         if (!threats_stoppers(board, attacker, THREAT_FIVE, &blocks)) return 0;
         if (!set_is_empty(&blocks)) return after_each_block(vcf, ply, four, &blocks);
@@ -161,7 +161,7 @@ int vcf_find(Vcf *vcf, VcfMode mode) {
     vcf->salt = mode + (vcf->most_plies ? random_mix(board->hash + (uint64_t)vcf->most_plies) : 0);
     vcf->zone = (PointSet){0};
     vcf->line[0] = threats_find(board, board->to_play, THREAT_FIVE);
-    vcf->zone_is_exact = board->rule != RULE_CARO && !vcf->line[0];
+    vcf->zone_is_exact = !rule_is_caro(board->rule) && !vcf->line[0];
     return vcf->line[0] ? 1 : attack(vcf, 0, NO_POINT);
 }
 

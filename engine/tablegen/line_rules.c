@@ -15,10 +15,11 @@ static bool wins(const LineJudge *judge, Window window) {
     int before = run_length(judge, window, -1), after = run_length(judge, window, 1);
     int length = before + 1 + after;
     if (length > 5)
-        return judge->rule == RULE_FREESTYLE || (judge->rule == RULE_RENJU && !binds_black(judge));
+        return judge->rule == RULE_FREESTYLE || judge->rule == RULE_CARO6 ||
+               (judge->rule == RULE_RENJU && !binds_black(judge));
     if (length < 5) return false;
     Stone enemy = stone_of(opponent_of(judge->colour));
-    return judge->rule != RULE_CARO || window_stone(window, -before - 1) != enemy ||
+    return !rule_is_caro(judge->rule) || window_stone(window, -before - 1) != enemy ||
            window_stone(window, after + 1) != enemy;
 }
 

@@ -33,11 +33,11 @@ void brain_new_game(Brain *brain, int size) {
 const char *brain_apply_rule(Brain *brain) {
     enum { EXACTLY_FIVE = 1, CONTINUOUS = 2, RENJU = 4, CARO = 8 };
     if (brain->info.rule < 0 || brain->info.rule >= RENJU + CARO)
-        return "unknown rule; use 0, 1, 4 or 9";
+        return "unknown rule; use 0, 1, 4, 8 or 9";
     int code = (int)brain->info.rule;
     if (code & CONTINUOUS) return "continuous games are not supported";
     Rule rule = code & RENJU          ? RULE_RENJU
-                : code & CARO         ? RULE_CARO
+                : code & CARO         ? (code & EXACTLY_FIVE ? RULE_CARO : RULE_CARO6)
                 : code & EXACTLY_FIVE ? RULE_STANDARD
                                       : RULE_FREESTYLE;
     if (rule != brain->position.rule) table_destroy(&brain->table);

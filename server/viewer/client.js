@@ -9,7 +9,7 @@
 
 /**
  * @typedef {"black" | "white"} Colour
- * @typedef {"freestyle" | "standard" | "renju" | "caro"} Rule
+ * @typedef {"freestyle" | "standard" | "renju" | "caro" | "caro6"} Rule
  * @typedef {"ongoing" | "black_won" | "white_won" | "draw"} Status
  * @typedef {{x: number, y: number, name: string}} Point
  * @typedef {string | {x: number, y: number}} GivenPoint

@@ -13,7 +13,7 @@
  */
 
 /** @type {Rule[]} */
-export const RULES = ["freestyle", "standard", "renju", "caro"];
+export const RULES = ["freestyle", "standard", "renju", "caro", "caro6"];
 export const SIZES = Array.from({ length: 18 }, (_, index) => index + 5);
 /** @type {Colour[]} */
 export const COLOURS = ["black", "white"];

@@ -35,6 +35,7 @@ static bool wins_along(const Position *position, Point point, Colour colour, int
     case RULE_STANDARD: return length == 5;
     case RULE_RENJU: return colour == WHITE ? length >= 5 : length == 5;
     default:
+        if (length > 5) return position->rule == RULE_CARO6;
         return length == 5 &&
                (stone_at(position, point - (run(position, point, colour, -step) + 1) * step) !=
                     enemy ||

@@ -6,6 +6,8 @@ BUILD ?= build
 CFLAGS ?= -O3 -g
 PYTEST_ARGS ?= tests/blackbox tests/tools
 PREFIX ?= /usr/local
+# ASSERTS=1 checks the engine's invariants as it runs. The unit tests always have them.
+ASSERTS ?=
 HOST_CC ?= $(CC)
 # The first interpreter that has the tests' modules: Debian installs them for /usr/bin/python3.
 PYTHON ?= $(firstword $(foreach python,python3 /usr/bin/python3,\
@@ -14,13 +16,14 @@ PYTHON ?= $(firstword $(foreach python,python3 /usr/bin/python3,\
 # pkg-config runs only inside recipes, so `deps` can install it earlier in the same make.
 LIBRARIES = libmicrohttpd jansson
 BASE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -pthread -Wall -Wextra -Wconversion -Wshadow
-COMPILE = $(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+COMPILE = $(CC) $(BASE_FLAGS) $(if $(ASSERTS),,-DNDEBUG) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread $^ -o $@ -lm
 LINK_API = $(LINK) $$(pkg-config --libs jansson)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-TABLEGEN = $(wildcard engine/tablegen/*.c)
-ENGINE = $(call objects,$(filter-out $(TABLEGEN),$(wildcard engine/*/*.c))) $(BUILD)/generated/tables.o
+TABLEGEN = engine/tablegen/main.c engine/tablegen/line_rules.c
+ENGINE_FILES = $(filter-out engine/tablegen/%,$(wildcard engine/*.[ch] engine/*/*.[ch]))
+ENGINE = $(call objects,$(filter %.c,$(ENGINE_FILES))) $(addprefix $(BUILD)/generated/,tables.o source_checksum.o)
 API = $(call objects,$(wildcard api/*.c api/*/*.c))
 SERVER = $(call objects,$(filter-out %/main.c,$(wildcard server/*.c server/*/*.c))) $(BUILD)/generated/embedded.o
 ARCHIVES = $(BUILD)/libserver.a $(BUILD)/libapi.a $(BUILD)/libgomoku.a
@@ -31,14 +34,14 @@ TEST_SUPPORT = $(call objects,$(wildcard tests/support/*.c))
 # With `deps` among the goals, nothing is built before it has run, even under -j.
 AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all browser-test install dist image-check fuzz tools deps run test unit-test blackbox-test test-programs clean
+.PHONY: all browser-test install install-programs install-library dist image-check fuzz tools deps run test unit-test blackbox-test test-programs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/gomokud $(BUILD)/pbrain-gomokud
 
 deps:
-	@sh tools/deps.sh build $(if $(filter-out deps run all install,$(MAKECMDGOALS))$(filter 1,$(words $(MAKECMDGOALS))),test)
+	@sh tools/deps.sh build $(if $(filter-out deps run all install install-%,$(MAKECMDGOALS))$(filter 1,$(words $(MAKECMDGOALS))),test)
 
 run: all
 	$(BUILD)/gomokud serve
@@ -49,8 +52,13 @@ tools: $(addprefix $(BUILD)/,selfplay fit features libcells.so)
 
 test-programs: $(UNIT_TESTS) tools
 
+ifdef ASSERTS
 unit-test: $(UNIT_TESTS)
 	@failed=0; for test in $^; do $$test || failed=1; done; exit $$failed
+else
+unit-test: | $(AFTER_DEPS)
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/asserts ASSERTS=1 unit-test
+endif
 
 blackbox-test: all tools
 	BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -rs -p no:cacheprovider $(PYTEST_ARGS)
@@ -61,7 +69,7 @@ FUZZ_TARGETS = $(notdir $(wildcard tests/fuzz/corpus/*))
 FUZZ_FLAGS = -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
 fuzz:
 	@sh tools/deps.sh build fuzz
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS="$(FUZZ_FLAGS)" $(FUZZ_TARGETS:%=run-fuzzer-%)
+	$(MAKE) BUILD=$(BUILD)/fuzz ASSERTS=1 CC=clang CFLAGS="$(FUZZ_FLAGS)" $(FUZZ_TARGETS:%=run-fuzzer-%)
 
 run-fuzzer-%: $(BUILD)/fuzzer-%
 	@mkdir -p $(BUILD)/corpus/$*
@@ -71,13 +79,24 @@ run-fuzzer-%: $(BUILD)/fuzzer-%
 $(BUILD)/fuzzer-%: tests/fuzz/entry.c $(call objects,tests/support/fuzz_targets.c) $(ARCHIVES)
 	$(LINK_API) -I. -DTARGET=fuzz_$* -fsanitize=fuzzer
 
-install: all
+VERSION = $(shell sed -n 's/.*VERSION "\(.*\)"/\1/p' api/version.h)
+
+install: install-programs install-library
+
+install-library: $(BUILD)/libgomoku.a
+	install -Dm644 -t "$(DESTDIR)$(PREFIX)/lib" $<
+	for header in $(filter %.h,$(ENGINE_FILES)); do \
+	  install -Dm644 $$header "$(DESTDIR)$(PREFIX)/include/gomoku/$$header" || exit 1; done
+	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@VERSION@|$(VERSION)|' engine/gomoku.pc.in > $(BUILD)/gomoku.pc
+	install -Dm644 -t "$(DESTDIR)$(PREFIX)/lib/pkgconfig" $(BUILD)/gomoku.pc
+
+install-programs: all
 	install -Dm755 -t "$(DESTDIR)$(PREFIX)/bin" $(BUILD)/gomokud $(BUILD)/pbrain-gomokud
 	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/man/man1" docs/gomokud.1
 	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/doc/gomokud" README.md LICENSE openapi.yaml
 	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/doc/gomokud/docs" $(filter-out %.1,$(wildcard docs/*))
 
-RELEASE = gomokud-$(shell sed -n 's/.*VERSION "\(.*\)"/\1/p' api/version.h)
+RELEASE = gomokud-$(VERSION)
 dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/$(RELEASE).tar.gz --transform 's,^,$(RELEASE)/,' --owner=0 --group=0 \
@@ -119,7 +138,17 @@ $(BUILD)/libcells.so: tools/network/cells.c tools/network/examples.h engine/eval
 	@mkdir -p $(@D)
 	$(CC) $(BASE_FLAGS) $(filter -Werror,$(CFLAGS)) -O3 -ffast-math $(TRAINER_FLAGS) -shared -fPIC $< -o $@ -lm
 
-$(BUILD)/obj/engine/eval/network.o: engine/eval/network.bin
+$(BUILD)/obj/engine/eval/network.o: $(BUILD)/generated/network.checked
+
+$(BUILD)/generated/network.checked: engine/eval/network.bin engine/tablegen/check_network.c $(wildcard engine/eval/network*.[ch]) | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(HOST_CC) $(BASE_FLAGS) -O2 engine/tablegen/check_network.c engine/eval/network_check.c -o $(@D)/check_network
+	$(@D)/check_network < $< && touch $@
+
+# Part of engine_id: any change to how a request is read or answered gives a new one.
+$(BUILD)/generated/source_checksum.c: $(sort $(wildcard $(foreach folder,engine engine/* api api/*,$(folder)/*.[ch]) engine/eval/*.inc))
+	@mkdir -p $(@D)
+	@printf '#include <stdint.h>\nconst uint32_t engine_source_checksum = %sU;\n' "$$(cat $^ | cksum | cut -d' ' -f1)" > $@
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(ARCHIVES)
 	@mkdir -p $(@D)

@@ -255,6 +255,7 @@ components:
       type: [string, integer]
     Size: {type: integer, minimum: 5, maximum: 22, description: "Default: 15, or the board's own."}
     Rule: {enum: [freestyle, standard, renju, caro, caro6], default: freestyle}
+    EngineId: {type: string, description: Changes whenever a repeatable request could get another answer.}
     Colour: {enum: [black, white]}
     Status: {enum: [ongoing, black_won, white_won, draw]}
     Warnings: {type: array, items: {type: string}}
@@ -321,6 +322,12 @@ components:
         time_ms: {type: number, minimum: 0, description: "From the request's arrival to the reply."}
         nodes: {type: integer, minimum: 1}
         depth: {type: integer, minimum: 1, maximum: 100}
+        fresh:
+          description: >-
+            True searches with a private, empty hash table, and false with the server's shared one.
+            If it is absent, the table is private for a repeatable request, for a level, and in
+            batches and reviews; otherwise it is shared. The solver never shares.
+          type: boolean
     Clock:
       description: The mover's clock. It needs time_left_ms or turn_limit_ms.
       type: object
@@ -376,10 +383,11 @@ components:
       properties:
         from_ply: {type: integer, minimum: 1, default: 1, description: Earlier moves are not judged.}
     Heading:
-      required: [version, warnings, size, rule, to_play, status, winning_line]
+      required: [version, engine_id, warnings, size, rule, to_play, status, winning_line]
       properties:
         index: {type: integer, description: "In a batch: the request's place, from 0."}
         version: {type: string}
+        engine_id: {$ref: "#/components/schemas/EngineId"}
         id: {$ref: "#/components/schemas/Id"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         size: {$ref: "#/components/schemas/Size"}
@@ -588,17 +596,18 @@ components:
         used_ms: {type: number}
     Info:
       type: object
-      required: [name, version, warnings, rules, engines, grids, cpu_path, network, limits]
+      required: [name, version, engine_id, warnings, rules, engines, grids, cpu_path, network, limits]
       properties:
         name: {const: gomokud}
         version: {type: string}
+        engine_id: {$ref: "#/components/schemas/EngineId"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
         engines: {type: array, items: {type: string}}
         grids: {type: array, items: {$ref: "#/components/schemas/GridName"}}
         cpu_path: {type: string, description: "The network's kernels: avx2 or portable. Both give the same results."}
         network:
-          description: The built-in weights.
+          description: The weights in use.
           type: object
           required: [generation, crc32]
           properties:

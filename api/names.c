@@ -2,12 +2,11 @@
 
 #include <stdio.h>
 
-#include "api/text.h"
+#include "api/text/text.h"
 #include "engine/search/meter.h"
 
 const char *const rule_names[] = {"freestyle", "standard", "renju", "caro", "caro6", NULL};
 const char *const colour_names[] = {"black", "white", NULL};
-const char *const operation_names[] = {"move", "solve", "review", NULL};
 const char *const judgement_names[] = {"opening", "best",       "good",   "inaccuracy",   "mistake",
                                        "blunder", "missed_win", "forced", "already_lost", NULL};
 const char *const solve_mode_names[] = {"vcf", "vct", NULL};

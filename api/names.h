@@ -1,7 +1,7 @@
 /* What things are called on the wire. Every list ends in NULL and is indexed by its enum. */
 #pragma once
 
-#include "api/buffer.h"
+#include "api/text/buffer.h"
 #include "engine/fs05/grids.h"
 
 enum { GRID_NAME_COUNT = 2 * GRID_KINDS }; /* Black's four, then White's */
@@ -9,7 +9,7 @@ enum { GRID_NAME_COUNT = 2 * GRID_KINDS }; /* Black's four, then White's */
 extern const char *const rule_names[], *const colour_names[], *const status_names[];
 extern const char *const foul_names[], *const grid_names[], *const special_names[];
 extern const char *const reason_names[], *const stop_names[], *const engine_names[];
-extern const char *const operation_names[], *const solve_mode_names[], *const judgement_names[];
+extern const char *const solve_mode_names[], *const judgement_names[];
 
 /* The index of `word` in `names`, in any letter case and with any spaces around it, or -1. */
 int name_index(const char *const *names, Span word);

@@ -3,8 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "api/text/writer.h"
 #include "api/version.h"
-#include "api/writer.h"
 
 static const struct {
     int status;

@@ -1,7 +1,7 @@
 /* Errors, as RFC 9457 problem details. */
 #pragma once
 
-#include "api/buffer.h"
+#include "api/text/buffer.h"
 
 typedef enum {
     PROBLEM_NONE,

@@ -7,7 +7,7 @@ WORKDIR /source
 COPY tools/deps.sh tools/
 RUN sh tools/deps.sh build
 COPY . .
-RUN make -j"$(nproc)" install PREFIX=/usr/local DESTDIR=/staged LDFLAGS=-s
+RUN make -j"$(nproc)" install-programs PREFIX=/usr/local DESTDIR=/staged LDFLAGS=-s
 
 FROM ${BASE}
 RUN apt-get update \

@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "api/buffer.h"
+#include "api/text/buffer.h"
 
 typedef struct {
     pthread_t thread;

@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "api/buffer.h"
+#include "api/text/buffer.h"
 
 enum { MAX_ROUTES = 16, STATUS_CODES = 600, TIME_BUCKETS = 13 };
 

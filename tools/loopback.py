@@ -15,7 +15,22 @@ PROGRAM = ROOT / os.environ.get("BUILD", "build") / "gomokud"
 Json = dict[str, Any]
 
 
-class Server:
+class Client:
+    def __init__(self, port: int) -> None:
+        self.port = port
+
+    def ask(self, operation: str, request: Json) -> Json:
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection.request("POST", f"/v1/{operation}", json.dumps(request))
+        response = connection.getresponse()
+        reply: Json = json.loads(response.read())
+        connection.close()
+        if response.status != 200:
+            raise RuntimeError(reply)
+        return reply
+
+
+class Server(Client):
     def __init__(self, *flags: str, prefix: tuple[str, ...] = ()) -> None:
         self.errors = tempfile.NamedTemporaryFile()
         command = [*prefix, str(PROGRAM), "serve", "--host", "127.0.0.1", "--port", "0", *flags]
@@ -24,7 +39,7 @@ class Server:
             if self.process.poll() is not None:
                 raise RuntimeError(self.stderr())
             time.sleep(0.001)
-        self.port = int(found[1])
+        super().__init__(int(found[1]))
 
     def stderr(self) -> str:
         return Path(self.errors.name).read_text()
@@ -42,13 +57,3 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self.process.terminate()
         self.process.wait()
-
-    def ask(self, operation: str, request: Json) -> Json:
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
-        connection.request("POST", f"/v1/{operation}", json.dumps(request))
-        response = connection.getresponse()
-        reply: Json = json.loads(response.read())
-        connection.close()
-        if response.status != 200:
-            raise RuntimeError(reply)
-        return reply

@@ -3,8 +3,9 @@
 #include <math.h>
 #include <pthread.h>
 
-#include "api/operation.h"
-#include "api/writer.h"
+#include "api/operations/read.h"
+#include "api/operations/table.h"
+#include "api/text/writer.h"
 #include "engine/clock/stopwatch.h"
 
 enum { SLOTS_PER_WORKER = 32, KEPT_LINE_BYTES = 1 << 15 };
@@ -41,7 +42,8 @@ typedef struct {
 
 Batch *batch_create(Source source, json_t *query, const Settings *settings, int workers,
                     int64_t skip, Problem *problem) {
-    Envelope envelope = {.query = query, .settings = settings, .in_batch = true};
+    Envelope envelope = {
+        .operation = &move_operation, .query = query, .settings = settings, .in_batch = true};
     bool by_lines = false;
     if (!request_check_batch_defaults(&envelope, &by_lines, problem)) return NULL;
     int slot_count = SLOTS_PER_WORKER * workers;
@@ -121,7 +123,7 @@ static void run_item(const Batch *batch, const BatchWorker *worker, Item *item) 
     Buffer *out = &item->result.line;
     Call call = worker->call;
     call.arrived = now_ms();
-    request->id = request->warnings = (Buffer){0};
+    request->id = request->warnings.sentences = (Buffer){0};
     out->length = 0;
     if (item->text.failed) problem_out_of_memory(problem);
     if (!problem->kind &&
@@ -129,10 +131,10 @@ static void run_item(const Batch *batch, const BatchWorker *worker, Item *item) 
                                 &batch->envelope, problem)) {
         write_open_object(out, NULL);
         write_integer(out, "index", item->index);
-        operation_run(request, &call, out, problem);
+        operation_reply(request, &call, out, problem);
         buffer_append_text(out, "}\n");
     }
-    if (worker->count_nodes) worker->count_nodes(call.host.context, call.nodes);
+    if (worker->count_nodes) worker->count_nodes(call.host.context, call.effort.nodes);
     item->result.failed = problem->kind != PROBLEM_NONE;
     if (item->result.failed) {
         buffer_free(out);

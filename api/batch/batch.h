@@ -9,7 +9,7 @@
 #pragma once
 
 #include "api/batch/splitter.h"
-#include "api/call.h"
+#include "api/operations/operation.h"
 
 typedef struct Batch Batch;
 

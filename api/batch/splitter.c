@@ -1,7 +1,7 @@
 #include "api/batch/splitter.h"
 
-#include "api/json_input.h"
-#include "api/request.h"
+#include "api/request/json_input.h"
+#include "api/settings.h"
 
 enum { READ_BYTES = 1 << 16, END = -1, LONGEST_SPACE = 3 };
 

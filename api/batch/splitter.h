@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/problem.h"
-#include "api/text.h"
+#include "api/text/text.h"
 
 typedef struct {
     void *context;

@@ -1,5 +1,6 @@
 #include "engine/board/board.h"
 
+#include <assert.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -41,6 +42,7 @@ static inline void mark_near(Board *board, Point point) {
 }
 
 void board_setup(Board *board, const Position *position) {
+    assert(position->size >= MIN_SIZE && position->size <= MAX_SIZE && position->rule < RULE_COUNT);
     memset(board, 0, offsetof(Board, steps));
     memset(&board->lines, 0xff, sizeof board->lines);
     board->size = position->size;
@@ -111,6 +113,7 @@ uint64_t board_hash_after(const Board *board, Point move) {
 }
 
 void board_make(Board *board, Point move) {
+    assert(board->ply < MAX_HISTORY && (move == PASS || board_is_empty(board, move)));
     BoardStep *step = &board->steps[board->ply];
     Colour mover = board->to_play;
     step->move = move;
@@ -131,12 +134,14 @@ void board_make(Board *board, Point move) {
 #pragma GCC unroll 4
     for (int d = 0; d < DIRECTIONS; d++) update_line(board, &log, move, d);
     step->end_change = (int)(log.end - board->changes);
+    assert(step->end_change - step->first_change <= MAX_CHANGES_PER_MOVE);
     step->threats_before = board->threats;
     for (; log.threat_bits; log.threat_bits &= log.threat_bits - 1)
         note_threats(&board->threats, log.end - 1 - __builtin_ctzll(log.threat_bits));
 }
 
 void board_undo(Board *board) {
+    assert(board->ply > 0);
     const BoardStep *step = &board->steps[--board->ply];
     board->hash = step->hash_before;
     board->to_play = opponent_of(board->to_play);

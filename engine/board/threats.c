@@ -1,5 +1,7 @@
 #include "engine/board/threats.h"
 
+#include <assert.h>
+
 #include "engine/board/renju.h"
 
 Point threats_find(const Board *board, Colour colour, Threat threat) {
@@ -35,6 +37,7 @@ static PointSet spoilers_of(const Board *board, Colour attacker, Point point, Th
 }
 
 bool threats_stoppers(const Board *board, Colour attacker, Threat threat, PointSet *stoppers) {
+    assert(threat == THREAT_FIVE || threat == THREAT_OPEN_FOUR);
     if (!board_has(board, attacker, threat)) return false;
     bool found = false;
     *stoppers = board->empty;

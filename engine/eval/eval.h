@@ -15,12 +15,17 @@ typedef struct {
 } Evaluator;
 
 /* The board has no moves to undo. */
-static inline void eval_reset(Evaluator *evaluator, const Board *board, EvalKind kind) {
+static inline void eval_start(Evaluator *evaluator, const Board *board, EvalKind kind,
+                              const Network *network) {
     evaluator->kind = kind;
     if (kind == EVAL_PATTERNS) patterns_reset(&evaluator->patterns, board);
     else
-        inference_reset(&evaluator->inference, board,
+        inference_reset(&evaluator->inference, board, network,
                         kind == EVAL_NETWORK ? fastest_kernels() : &portable_kernels);
+}
+
+static inline void eval_reset(Evaluator *evaluator, const Board *board, EvalKind kind) {
+    eval_start(evaluator, board, kind, &builtin_network);
 }
 
 static inline Score eval_position(Evaluator *evaluator, const Board *board) {

@@ -1,5 +1,6 @@
 #include "engine/eval/inference.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Gives the point a new slot, with the windows that it had and the patterns that it has now. */
@@ -26,7 +27,7 @@ static int renew_lines(Inference *inference, const Board *board, Point move, int
         for (; walk.empties; walk.empties &= walk.empties - 1) {
             Point point = walk_point(&walk);
             int row = window_row(walk_window(&walk)), own = inference->slot_of[point];
-            __builtin_prefetch(&network.windows[row]);
+            __builtin_prefetch(&inference->network->windows[row]);
             if (own < first_slot) renew_cell(inference, board, point, own = slot++);
             inference->inputs[own].rows[d] = (uint16_t)row;
         }
@@ -34,14 +35,15 @@ static int renew_lines(Inference *inference, const Board *board, Point move, int
     return slot;
 }
 
-static void run_head(const Kernels *kernels, const Board *board, Frame *frame) {
+static void run_head(const Network *network, const Kernels *kernels, const Board *board,
+                     Frame *frame) {
     const Scaling scaling = {LAYER_SHIFT, 0, LAYER_LIMIT};
     _Alignas(32) int16_t values[4 * WIDTH];
     int16_t *first = &values[2 * WIDTH], *second = &values[3 * WIDTH];
     const uint16_t *own = frame->sums[board->to_play];
     const uint16_t *enemy = frame->sums[opponent_of(board->to_play)];
-    const int32_t *by_situation = network.situation_bias[situation_of(board)];
-    const int32_t *by_rule = network.rule_bias[rule_context(board)];
+    const int32_t *by_situation = network->situation_bias[situation_of(board)];
+    const int32_t *by_rule = network->rule_bias[rule_context(board)];
     int32_t bias[WIDTH], logit = 0;
     for (int i = 0; i < WIDTH; i++) {
         int16_t ours = (int16_t)(own[i] >> 1), theirs = (int16_t)(enemy[i] >> 1);
@@ -49,9 +51,9 @@ static void run_head(const Kernels *kernels, const Board *board, Frame *frame) {
         values[WIDTH + i] = (int16_t)(theirs < LAYER_LIMIT ? theirs : LAYER_LIMIT);
         bias[i] = by_situation[i] + by_rule[i];
     }
-    kernels->layer(values, WIDTH, network.first, bias, scaling, first);
-    kernels->layer(first, WIDTH / 2, network.second, network.second_bias, scaling, second);
-    for (int i = 0; i < 4 * WIDTH; i++) logit += values[i] * network.value[i];
+    kernels->layer(values, WIDTH, network->first, bias, scaling, first);
+    kernels->layer(first, WIDTH / 2, network->second, network->second_bias, scaling, second);
+    for (int i = 0; i < 4 * WIDTH; i++) logit += values[i] * network->value[i];
     memcpy(frame->hidden, first, sizeof frame->hidden);
     frame->score = clamp_int((int)((int64_t)logit * SCORE_PER_LOGIT >> LOGIT_SHIFT),
                              -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
@@ -59,22 +61,28 @@ static void run_head(const Kernels *kernels, const Board *board, Frame *frame) {
 
 /* The top frame has the sums from before these slots. */
 static void finish_frame(Inference *inference, const Board *board, int first_slot, int end_slot) {
+    const Network *network = inference->network;
     Frame *frame = inference->top;
+    assert(end_slot <= MAX_SLOTS);
     frame->hash = board->hash;
     frame->ply = board->ply;
     frame->end_slot = end_slot;
     CellBatch batch = {
-        {network.patterns[weight_set(board, BLACK)], network.patterns[weight_set(board, WHITE)]},
+        network->windows,
+        {network->patterns[weight_set(board, BLACK)], network->patterns[weight_set(board, WHITE)]},
         inference->inputs,
         inference->lanes,
         first_slot,
         end_slot,
     };
     inference->kernels->update_cells(&batch, frame->sums);
-    run_head(inference->kernels, board, frame);
+    run_head(network, inference->kernels, board, frame);
 }
 
-void inference_reset(Inference *inference, const Board *board, const Kernels *kernels) {
+void inference_reset(Inference *inference, const Board *board, const Network *network,
+                     const Kernels *kernels) {
+    assert(board->ply == 0);
+    inference->network = network;
     inference->kernels = kernels;
     inference->top = inference->frames;
     *inference->top = (Frame){0};
@@ -93,6 +101,7 @@ void inference_reset(Inference *inference, const Board *board, const Kernels *ke
 }
 
 static void drop_frame(Inference *inference) {
+    assert(inference->top > inference->frames);
     const Frame *frame = inference->top--;
     for (int slot = frame[-1].end_slot; slot < frame->end_slot; slot++)
         inference->slot_of[inference->inputs[slot].point] = inference->inputs[slot].replaces;
@@ -118,12 +127,13 @@ Score inference_score(Inference *inference, const Board *board) {
 
 void inference_add_merits(Inference *inference, const Board *board, int32_t *keys, int count) {
     const Frame *frame = catch_up(inference, board);
+    const Network *network = inference->network;
     Lanes query;
     for (Colour view = BLACK; view <= WHITE; view++) {
         int side = view != board->to_play;
         int16_t wide[WIDTH];
-        inference->kernels->layer(frame->hidden, WIDTH / 2, network.query[side],
-                                  network.query_bias[side],
+        inference->kernels->layer(frame->hidden, WIDTH / 2, network->query[side],
+                                  network->query_bias[side],
                                   (Scaling){QUERY_SHIFT, -INT8_MAX, INT8_MAX}, wide);
         for (int i = 0; i < WIDTH; i++) query.view[view][i] = (int8_t)wide[i];
     }

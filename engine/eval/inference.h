@@ -19,6 +19,7 @@ typedef struct {
 } Frame;
 
 typedef struct {
+    const Network *network;
     const Kernels *kernels;
     Frame *top;
     uint16_t slot_of[POINT_COUNT];
@@ -28,7 +29,8 @@ typedef struct {
 } Inference;
 
 /* The board has no moves to undo. */
-void inference_reset(Inference *inference, const Board *board, const Kernels *kernels);
+void inference_reset(Inference *inference, const Board *board, const Network *network,
+                     const Kernels *kernels);
 Score inference_score(Inference *inference, const Board *board);
 
 /* Adds the policy to the keys of a move list. */

@@ -12,6 +12,7 @@ typedef struct {
 } CellInput;
 
 typedef struct {
+    const Lanes *windows;
     const Lanes *patterns[2]; /* Black's table and White's */
     const CellInput *inputs;  /* by slot */
     Lanes *lanes;             /* by slot */

@@ -12,10 +12,10 @@ AVX2 static inline void store(void *to, __m256i value) { _mm256_storeu_si256(to,
 
 AVX2 static inline __m256i view_of(const CellBatch *batch, const CellInput *input, Colour view) {
     /* No weight is beyond half the range, so two always add up exactly. */
-    __m256i straight = _mm256_add_epi8(load(network.windows[input->rows[0]].view[view]),
-                                       load(network.windows[input->rows[1]].view[view]));
-    __m256i slanting = _mm256_add_epi8(load(network.windows[input->rows[2]].view[view]),
-                                       load(network.windows[input->rows[3]].view[view]));
+    __m256i straight = _mm256_add_epi8(load(batch->windows[input->rows[0]].view[view]),
+                                       load(batch->windows[input->rows[1]].view[view]));
+    __m256i slanting = _mm256_add_epi8(load(batch->windows[input->rows[2]].view[view]),
+                                       load(batch->windows[input->rows[3]].view[view]));
     __m256i patterns =
         _mm256_add_epi8(load(batch->patterns[BLACK][input->patterns[BLACK]].view[view != BLACK]),
                         load(batch->patterns[WHITE][input->patterns[WHITE]].view[view != WHITE]));

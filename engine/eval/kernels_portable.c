@@ -9,7 +9,7 @@ static inline int16_t limited(int16_t value, int16_t low) {
 static void update_view(const CellBatch *batch, int slot, Colour view, uint16_t *restrict sums) {
     const CellInput *input = &batch->inputs[slot];
     const int8_t *windows[DIRECTIONS], *before = batch->lanes[input->replaces].view[view];
-    for (int d = 0; d < DIRECTIONS; d++) windows[d] = network.windows[input->rows[d]].view[view];
+    for (int d = 0; d < DIRECTIONS; d++) windows[d] = batch->windows[input->rows[d]].view[view];
     const int8_t *black = batch->patterns[BLACK][input->patterns[BLACK]].view[view != BLACK];
     const int8_t *white = batch->patterns[WHITE][input->patterns[WHITE]].view[view != WHITE];
     int8_t after[WIDTH];

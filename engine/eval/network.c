@@ -5,8 +5,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "network.bin is little
 /* Mapped with the program, so there is nothing to load and idle pages cost no memory. */
 __asm__(".pushsection .rodata\n"
         ".balign 64\n"
-        ".global network\n"
-        ".type network, %object\n"
-        "network: .incbin \"engine/eval/network.bin\"\n"
-        ".size network, . - network\n"
+        ".global builtin_network\n"
+        ".type builtin_network, %object\n"
+        "builtin_network: .incbin \"engine/eval/network.bin\"\n"
+        ".size builtin_network, . - builtin_network\n"
         ".popsection");

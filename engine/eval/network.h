@@ -40,7 +40,8 @@ typedef struct {
     int16_t value[4 * WIDTH]; /* over the pooled lanes and both layers */
 } Network;
 
-extern const Network network;
+/* The build has checked this one. */
+extern const Network builtin_network;
 
 /* The row for the four cells on each side of a window's centre. */
 static inline int window_row(Window window) {

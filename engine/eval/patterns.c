@@ -1,8 +1,10 @@
 #include "engine/eval/patterns.h"
 
+#include <assert.h>
 #include <string.h>
 
 void patterns_reset(PatternState *state, const Board *board) {
+    assert(board->ply == 0);
     /* Not zeros: 0 is the hash of the empty board. */
     memset(state, 0xff, sizeof *state);
     PatternSums *sums = &state->at_ply[0];

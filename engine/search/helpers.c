@@ -44,8 +44,8 @@ static void *helper_main(void *argument) {
                !root_is_proven(root))
             helpers_deepen(helper->team, root);
         report_nodes(helper);
+        root_destroy(root);
     }
-    free(root);
     helper->cpu_ms = thread_cpu_ms();
     return_core(task->host);
     return NULL;

@@ -1,5 +1,7 @@
 #include "engine/search/level.h"
 
+#include <assert.h>
+
 #include "engine/board/board.h"
 #include "engine/board/random.h"
 
@@ -15,6 +17,7 @@ static const struct {
 };
 
 SearchLimits level_limits(int level, SearchLimits limits) {
+    assert(level >= 1 && level <= MAX_LEVEL);
     uint64_t nodes = (uint64_t)levels[level - 1].nodes;
     if (!limits.nodes || limits.nodes > nodes) limits.nodes = nodes;
     if (!limits.depth || limits.depth > levels[level - 1].depth)
@@ -50,6 +53,7 @@ bool level_search(const SearchTask *task, int level, uint64_t seed, SearchResult
     SearchTask handicapped = *task;
     handicapped.threads = 1;
     handicapped.eval = EVAL_PATTERNS;
+    handicapped.table_tag = (unsigned)level; /* so that no level learns from a stronger one */
     handicapped.choices = moves_noticed(task, level, seed);
     PointSet overlooked = task->choices;
     set_subtract(&overlooked, &handicapped.choices);

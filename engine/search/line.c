@@ -15,7 +15,7 @@ static Point expected_move(Searcher *searcher, Vcf *vcf, bool decisive) {
     }
     Point move = threats_find(board, us, THREAT_OPEN_FOUR);
     if (move) return move;
-    move = table_find(searcher->table, board->hash, board->ply).move;
+    move = searcher_recall(searcher).move;
     if (board_is_empty(board, move) && board_allows(board, move, us)) return move;
     if (!decisive) return NO_POINT;
     if (vcf_find(vcf, VCF_QUICK)) return vcf->line[0];

@@ -2,6 +2,7 @@
  *
  * A score in the proven range is never a guess. A node reports a proven loss only if every legal
  * move was searched or shown to ignore a threat; if any was pruned, the loss is only presumed. */
+#include <assert.h>
 #include <string.h>
 
 #include "engine/board/referee.h"
@@ -43,21 +44,18 @@ typedef struct {
 
 void searcher_start(Searcher *searcher, const SearchTask *task, Meter meter) {
     memset(searcher, 0, offsetof(Searcher, evaluator));
-    searcher->table = task->table;
-    searcher->tuning = searcher->history.tuning = task->tuning                  ? task->tuning
-                                                  : task->eval == EVAL_PATTERNS ? &pattern_tuning
-                                                                                : &network_tuning;
+    searcher->table = (TableView){.table = task->table, .salt = task_table_salt(task)};
+    searcher->tuning = searcher->history.tuning = task_tuning(task);
     searcher->meter = meter;
     searcher->vcf = (Vcf){&searcher->board, &searcher->meter, searcher->vcf_failures,
                           .failure_mask = VCF_FAILURE_SLOTS - 1};
     board_setup(&searcher->board, &task->position);
-    eval_reset(&searcher->evaluator, &searcher->board, task->eval);
+    eval_start(&searcher->evaluator, &searcher->board, task->eval, task_network(task));
 }
 
 Score searcher_try(Searcher *searcher, Point move, Probe probe) {
     Board *board = &searcher->board;
-    if (probe.depth > 0)
-        __builtin_prefetch(table_bucket(searcher->table, board_hash_after(board, move)));
+    if (probe.depth > 0) table_view_prefetch(&searcher->table, board_hash_after(board, move));
     board_make(board, move);
     Score score = -searcher_search(
         searcher, (Probe){-probe.beta, -probe.alpha, probe.depth, !probe.expects_cut});
@@ -122,6 +120,7 @@ static int cost_of(const Board *board, const Node *node, Point move) {
 static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int extension) {
     Point move = candidate.move;
     Score alpha = node->probe.alpha, beta = node->probe.beta, score = alpha + 1;
+    assert(board_allows(&searcher->board, move, searcher->board.to_play));
     set_remove(&node->untried, move);
     int depth = node->probe.depth + extension - cost_of(&searcher->board, node, move);
     int reduction = depth > 0 ? reduction_of(node, candidate) : 0;
@@ -181,9 +180,9 @@ static bool entry_settles(TableEntry entry, const Node *node) {
     return false;
 }
 
-static bool is_settled_by_another_thread(const Searcher *searcher, Node *node) {
+static bool is_settled_by_another_thread(Searcher *searcher, Node *node) {
     if (node->on_pv || node->omits_move) return false;
-    TableEntry entry = table_find(searcher->table, searcher->board.hash, searcher->board.ply);
+    TableEntry entry = searcher_recall(searcher);
     if (!entry_settles(entry, node)) return false;
     node->best_score = entry.score;
     if (entry.score >= node->probe.beta) node->best_move = entry.move;
@@ -319,7 +318,7 @@ static Score search_inner(Searcher *searcher, Probe probe) {
     node.tuning = searcher->tuning;
     node.probe = probe;
     node.on_pv = probe.beta > probe.alpha + 1;
-    TableEntry entry = table_find(searcher->table, board->hash, board->ply);
+    TableEntry entry = searcher_recall(searcher);
     if (entry_settles(entry, &node)) return entry.score;
     Score score = entry.bound == BOUND_NONE ? win_by_fours_or(searcher, SCORE_DRAW) : SCORE_DRAW;
     if (score) return score;
@@ -336,14 +335,15 @@ static Score search_inner(Searcher *searcher, Probe probe) {
     Bound bound = node.best_score >= probe.beta ? BOUND_LOWER
                   : node.best_move              ? BOUND_EXACT
                                                 : BOUND_UPPER;
-    table_store(searcher->table, board->hash, board->ply,
-                (TableEntry){node.best_move, node.best_score, probe.depth, bound});
+    searcher_remember(searcher, (TableEntry){node.best_move, node.best_score, probe.depth, bound});
     return node.best_score;
 }
 
 Score searcher_search(Searcher *searcher, Probe probe) {
     const Board *board = &searcher->board;
     Colour us = board->to_play;
+    assert(-SCORE_INFINITE <= probe.alpha && probe.alpha < probe.beta &&
+           probe.beta <= SCORE_INFINITE);
     if (meter_tick(&searcher->meter)) return SCORE_DRAW;
     if (board_has(board, us, THREAT_FIVE)) return win_at(board->ply + 1);
     if (!referee_can_move(board)) return SCORE_DRAW;

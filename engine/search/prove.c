@@ -3,6 +3,8 @@
  *
  * Most defences are irrelevant and lose just as a pass would. So the pass is refuted first, and
  * each defence is met by replaying that refutation from the hash table. */
+#include <assert.h>
+
 #include "engine/board/referee.h"
 #include "engine/board/renju.h"
 #include "engine/board/threats.h"
@@ -29,8 +31,8 @@ static int after(Searcher *searcher, Point move, Guide guide, int (*prove)(Searc
 
 static int remember(Searcher *searcher, Point move, Score score, Bound bound) {
     const Board *board = &searcher->board;
-    table_store(searcher->table, board->hash, board->ply,
-                (TableEntry){move, score, 8 * ONE_PLY, bound});
+    assert(score_is_proven(score));
+    searcher_remember(searcher, (TableEntry){move, score, 8 * ONE_PLY, bound});
     return abs(score_mate(score)) - board->ply;
 }
 
@@ -53,7 +55,7 @@ static int attack_by_search(Searcher *searcher, Guide guide) {
             searcher_search(searcher, (Probe){-SCORE_PER_LOGIT, SCORE_EVAL_LIMIT + 1, depth, true});
         if (searcher->meter.stop || score < -SCORE_EVAL_LIMIT) return 0;
         if (score >= SCORE_PROVEN) return score_mate(score) - board->ply;
-        Point move = winning_move(table_find(searcher->table, board->hash, board->ply));
+        Point move = winning_move(searcher_recall(searcher));
         if (!move || move == tried) continue;
         tried = move;
         int plies = attack_with(searcher, move, (Guide){0, guide.depth});
@@ -66,7 +68,7 @@ static int prove_attack(Searcher *searcher, Guide guide) {
     const Board *board = &searcher->board;
     int plies = vcf_find(&searcher->vcf, VCF_QUICK);
     if (plies) return plies;
-    TableEntry entry = table_find(searcher->table, board->hash, board->ply);
+    TableEntry entry = searcher_recall(searcher);
     if (entry.bound & BOUND_LOWER && entry.score >= SCORE_PROVEN)
         return score_mate(entry.score) - board->ply;
     PointSet blocks;
@@ -78,7 +80,7 @@ static int prove_attack(Searcher *searcher, Guide guide) {
     }
     if (guide.twin) {
         Point move =
-            winning_move(table_find(searcher->table, board->hash ^ guide.twin, board->ply));
+            winning_move(table_view_find(&searcher->table, board->hash ^ guide.twin, board->ply));
         if ((plies = attack_with(searcher, move, (Guide){guide.twin, 0}))) return plies;
     }
     if (guide.depth &&
@@ -91,7 +93,7 @@ static int prove_defence(Searcher *searcher, Guide guide) {
     const Board *board = &searcher->board;
     Colour defender = board->to_play;
     if (board_has(board, defender, THREAT_FIVE) || !referee_can_move(board)) return 0;
-    TableEntry entry = table_find(searcher->table, board->hash, board->ply);
+    TableEntry entry = searcher_recall(searcher);
     if (entry.bound & BOUND_UPPER && entry.score <= -SCORE_PROVEN)
         return -score_mate(entry.score) - board->ply;
 
@@ -110,8 +112,7 @@ static int prove_defence(Searcher *searcher, Guide guide) {
         if (!plies) {
             /* The search tries this move first from now on, so it can correct itself. */
             if (guide.depth && !searcher->meter.stop)
-                table_store(searcher->table, board->hash, board->ply,
-                            (TableEntry){move, -SCORE_EVAL_LIMIT, 0, BOUND_LOWER});
+                searcher_remember(searcher, (TableEntry){move, -SCORE_EVAL_LIMIT, 0, BOUND_LOWER});
             return 0;
         }
         if (plies > longest) stoutest = move;

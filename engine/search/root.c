@@ -1,5 +1,6 @@
 #include "engine/search/root.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "engine/board/threats.h"
@@ -73,10 +74,16 @@ Root *root_create(const SearchTask *task, Meter meter) {
     searcher_start(&root->searcher, task, meter);
     root->line_count = max_int(task->lines, 1);
     list_moves(root, task->choices);
+    assert(root->move_count > 0);
     mark_blunders(root);
     root->forced = (root->forced && root->line_count == 1) || root->move_count == 1;
     root->line_count = min_int(root->line_count, root->move_count);
     return root;
+}
+
+void root_destroy(Root *root) {
+    table_view_flush(&root->searcher.table);
+    free(root);
 }
 
 static void promote(Root *root, int from, int to) {
@@ -216,6 +223,7 @@ static void sort_lines(Root *root, int count) {
 }
 
 void root_deepen(Root *root) {
+    assert(root->searcher.board.ply == 0);
     int depth = root->depth + 1;
     for (int line = 0; line < root->line_count && !root->searcher.meter.stop; line++)
         search_line(root, line, depth);

@@ -1,7 +1,6 @@
 /* One thread's ranking of the moves at the root. Private to engine/search/. */
 #pragma once
 
-#include "engine/search/search.h"
 #include "engine/search/searcher.h"
 
 typedef struct {
@@ -23,8 +22,9 @@ typedef struct {
     Searcher searcher;
 } Root;
 
-/* NULL when memory is short; the caller frees it. The first move is sound even before a search. */
+/* NULL when memory is short. The first move is sound even before a search. */
 Root *root_create(const SearchTask *task, Meter meter);
+void root_destroy(Root *root);
 
 /* The next iteration. If the meter stops it, what it had found so far is kept. */
 void root_deepen(Root *root);

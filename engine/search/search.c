@@ -1,6 +1,8 @@
 /* Iterative deepening, and when to stop. */
 #include "engine/search/search.h"
 
+#include <assert.h>
+
 #include "engine/clock/stopwatch.h"
 #include "engine/search/helpers.h"
 #include "engine/search/root.h"
@@ -33,6 +35,7 @@ static void collect(Search *search, SearchResult *result) {
         line->score = root->moves[i].score;
         line->length = searcher_line(&root->searcher, root->moves[i].move, line->score, root->depth,
                                      line->moves, MAX_LINE_MOVES);
+        assert(line->length > 0 && set_has(&search->task->choices, line->moves[0]));
     }
     /* The best line speaks for the position, whose loss is not proven while another move is open.
      */
@@ -108,6 +111,7 @@ static StopReason deepen(Search *search, SearchResult *result) {
 }
 
 bool search_run(const SearchTask *task, SearchResult *result) {
+    assert(task->table && task->lines <= MAX_LINES);
     Search search = {.task = task, .started = now_ms(), .cpu_started = thread_cpu_ms()};
     search.root =
         root_create(task, meter_start(task->host, task->limits.deadline, task->limits.nodes));
@@ -122,6 +126,6 @@ bool search_run(const SearchTask *task, SearchResult *result) {
     double helper_ms = helpers_finish(&search.helpers, search.root);
     collect(&search, result);
     result->cpu_ms += helper_ms;
-    free(search.root);
+    root_destroy(search.root);
     return true;
 }

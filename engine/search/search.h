@@ -3,57 +3,7 @@
  * answer. */
 #pragma once
 
-#include "engine/board/position.h"
-#include "engine/eval/eval.h"
-#include "engine/search/meter.h"
-#include "engine/search/table.h"
-#include "engine/search/tuning.h"
-
-enum { MAX_DEPTH = 100, MAX_LINES = 20, MAX_LINE_MOVES = 128, MAX_THREADS = 256 };
-
-typedef struct {
-    double deadline; /* by now_ms(); INFINITY for none */
-    uint64_t nodes;  /* 0 for none */
-    int depth;       /* 0 for none */
-    bool
-        saves_time; /* time not used now is kept for later moves, so a settled search stops early */
-} SearchLimits;
-
-static inline int limits_last_depth(const SearchLimits *limits) {
-    return limits->depth ? limits->depth : MAX_DEPTH;
-}
-
-typedef struct {
-    Score score;
-    int length;
-    Point moves[MAX_LINE_MOVES];
-} SearchLine;
-
-typedef struct {
-    SearchLine lines[MAX_LINES]; /* best first */
-    int line_count;
-    int depth, threads;
-    uint64_t nodes;
-    double cpu_ms;
-    StopReason stopped_by;
-} SearchResult;
-
-typedef struct {
-    Position position; /* an ongoing game */
-    PointSet choices;  /* legal moves only, and at least one */
-    SearchLimits limits;
-    Table *table;
-    EvalKind eval;
-    const Tuning *tuning;    /* NULL for the evaluation's own */
-    const Host *host;        /* may be NULL */
-    int lines;               /* how many best moves to rank; 0 is 1 */
-    int threads;             /* 0 is 1 */
-    bool judges_forced_move; /* search on even if there is only one move to play */
-    bool overlooks_moves;    /* `choices` lacks moves that could be played, so no loss is proven */
-    /* Called when the depth has grown, on the caller's thread. May be NULL. */
-    void (*on_progress)(void *context, const SearchResult *so_far);
-    void *progress_context;
-} SearchTask;
+#include "engine/search/task.h"
 
 /* False only when memory is short. */
 bool search_run(const SearchTask *task, SearchResult *result);

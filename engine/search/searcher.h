@@ -3,13 +3,13 @@
 
 #include "engine/search/claims.h"
 #include "engine/search/order.h"
-#include "engine/search/search.h"
+#include "engine/search/task.h"
 #include "engine/search/vcf.h"
 
 enum { MAX_SEARCH_PLY = 120, VCF_FAILURE_SLOTS = 1 << 12 };
 
 typedef struct {
-    Table *table;
+    TableView table;
     Claims *claims; /* NULL for a lone thread */
     const Tuning *tuning;
     Meter meter;
@@ -25,6 +25,15 @@ typedef struct {
     int depth;
     bool expects_cut;
 } Probe;
+
+/* The table's entry for the position on the board. */
+static inline TableEntry searcher_recall(Searcher *searcher) {
+    return table_view_find(&searcher->table, searcher->board.hash, searcher->board.ply);
+}
+
+static inline void searcher_remember(Searcher *searcher, TableEntry entry) {
+    table_view_store(&searcher->table, searcher->board.hash, searcher->board.ply, entry);
+}
 
 void searcher_start(Searcher *searcher, const SearchTask *task, Meter meter);
 

@@ -1,20 +1,52 @@
 #include "engine/search/table.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <sys/mman.h>
 
-enum { MIN_BYTES = 1 << 14, HUGE_PAGE_BYTES = 1 << 21, BYTES_PER_NODE = 6, GENERATIONS = 256 };
+#include "engine/search/tuning.h"
 
-bool table_create(Table *table, size_t bytes) {
+enum {
+    MIN_BYTES = 1 << 14,
+    HUGE_PAGE_BYTES = 1 << 21,
+    BYTES_PER_NODE = 6,
+    GENERATIONS = 256,
+    STORES_PER_REPORT = 512,
+    SAMPLED_BUCKETS = 1 << 14,
+    /* In depth: what an entry loses with each generation, and what a proof is worth when shared. */
+    WORTH_OF_A_GENERATION = 4 * ONE_PLY,
+    WORTH_OF_A_PROOF = 8 * ONE_PLY,
+    MUCH_DEEPER = 3 * ONE_PLY,
+};
+
+static bool map_buckets(Table *table, size_t bytes) {
     size_t size = MIN_BYTES;
     while (size <= bytes / 2) size *= 2;
     /* Mapped pages come zeroed, cost nothing until touched, and go back to the system at once. */
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) return false;
-#ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE_BYTES) madvise(memory, size, MADV_HUGEPAGE);
-#endif
     *table = (Table){.buckets = memory, .bucket_count = size / sizeof(Bucket)};
+    return true;
+}
+
+static void use_huge_pages(const Table *table, bool huge) {
+    size_t size = table->bucket_count * sizeof(Bucket);
+    if (size >= HUGE_PAGE_BYTES)
+        madvise(table->buckets, size, huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+}
+
+bool table_create(Table *table, size_t bytes) {
+    if (!map_buckets(table, bytes)) return false;
+    use_huge_pages(table, true);
+    return true;
+}
+
+bool table_create_shared(Table *table, size_t bytes) {
+    if (!map_buckets(table, bytes)) return false;
+    table->is_shared = true;
+    /* With huge pages, the first search would fault in the whole table between two looks at the
+     * clock. They are asked for once small ones have filled it. */
+    use_huge_pages(table, false);
     return true;
 }
 
@@ -27,7 +59,7 @@ size_t table_bytes_for(double nodes, size_t most_bytes) {
     return (size_t)fmin(2 * nodes * BYTES_PER_NODE, (double)most_bytes);
 }
 
-void table_age(Table *table) { table->generation = (table->generation + 1) % GENERATIONS; }
+void table_age(Table *table) { table->generation++; }
 
 /* Wins are stored by their distance from the node, not from the root. */
 static Score shifted(Score score, int plies) {
@@ -66,27 +98,75 @@ TableEntry table_find(const Table *table, uint64_t hash, int ply) {
     return (TableEntry){.bound = BOUND_NONE};
 }
 
+static bool is_proof(TableEntry entry) {
+    return score_is_proven(entry.score) &&
+           entry.bound & (entry.score > 0 ? BOUND_LOWER : BOUND_UPPER);
+}
+
+/* Both are of one position. A presumed win or loss must stay open to correction. */
+static bool outweighs(TableEntry old, TableEntry entry) {
+    if (is_proof(old)) return !is_proof(entry) || abs(old.score) > abs(entry.score);
+    return old.depth > entry.depth + MUCH_DEEPER && !score_is_decisive(old.score) &&
+           !score_is_decisive(entry.score);
+}
+
 void table_store(Table *table, uint64_t hash, int ply, TableEntry entry) {
-    enum { DEPTH_PER_GENERATION = 64 };
+    assert(entry.bound != BOUND_NONE && abs(entry.score) < SCORE_WIN);
     Bucket *bucket = table_bucket(table, hash);
+    unsigned generation = atomic_load_explicit(&table->generation, memory_order_relaxed);
+    entry.score = shifted(entry.score, ply);
     int victim = 0, least_worth = INT_MAX;
     for (int i = 0; i < SLOTS_PER_BUCKET; i++) {
         uint64_t data = load(&bucket->slots[i].data);
         TableEntry old = unpack(data);
         if ((load(&bucket->slots[i].check) ^ data) == hash) {
             if (entry.move == NO_POINT) entry.move = old.move;
+            if (table->is_shared && outweighs(old, entry)) entry = old;
             victim = i;
             break;
         }
-        int age = (int)((table->generation - (unsigned)(data >> 56)) % GENERATIONS);
-        int worth = data ? old.depth - DEPTH_PER_GENERATION * age : INT_MIN;
+        int age = (int)((generation - (unsigned)(data >> 56)) % GENERATIONS);
+        int worth = data ? old.depth - WORTH_OF_A_GENERATION * age : INT_MIN;
+        if (table->is_shared && is_proof(old)) worth += WORTH_OF_A_PROOF;
         if (worth < least_worth) {
             least_worth = worth;
             victim = i;
         }
     }
-    entry.score = shifted(entry.score, ply);
-    uint64_t data = pack(entry, table->generation);
+    uint64_t data = pack(entry, generation % GENERATIONS);
     atomic_store_explicit(&bucket->slots[victim].data, data, memory_order_relaxed);
     atomic_store_explicit(&bucket->slots[victim].check, hash ^ data, memory_order_relaxed);
+}
+
+double table_fill(const Table *table) {
+    size_t buckets = table->bucket_count < SAMPLED_BUCKETS ? table->bucket_count : SAMPLED_BUCKETS;
+    int used = 0;
+    for (const Bucket *bucket = table->buckets; bucket < table->buckets + buckets; bucket++)
+        for (int i = 0; i < SLOTS_PER_BUCKET; i++) used += load(&bucket->slots[i].data) != 0;
+    return used / (double)(buckets * SLOTS_PER_BUCKET);
+}
+
+TableEntry table_view_find(TableView *view, uint64_t hash, int ply) {
+    TableEntry entry = table_find(view->table, hash ^ view->salt, ply);
+    view->lookups++;
+    view->hits += entry.bound != BOUND_NONE;
+    return entry;
+}
+
+void table_view_store(TableView *view, uint64_t hash, int ply, TableEntry entry) {
+    table_store(view->table, hash ^ view->salt, ply, entry);
+    if (++view->stores == STORES_PER_REPORT) table_view_flush(view);
+}
+
+void table_view_flush(TableView *view) {
+    Table *table = view->table;
+    table->lookups += view->lookups;
+    table->hits += view->hits;
+    /* A shared table's generation is as many stores as it has buckets: a quarter of a refill. */
+    uint64_t before = atomic_fetch_add(&table->stores, view->stores);
+    if (table->is_shared && before % table->bucket_count + view->stores >= table->bucket_count) {
+        table_age(table);
+        if (before < table->bucket_count) use_huge_pages(table, true);
+    }
+    view->lookups = view->hits = view->stores = 0;
 }

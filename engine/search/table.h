@@ -27,11 +27,18 @@ typedef struct {
 typedef struct {
     Bucket *buckets;
     size_t bucket_count; /* a power of two */
-    unsigned generation;
+    _Atomic unsigned generation;
+    bool is_shared;
+    _Atomic uint64_t lookups, hits, stores; /* as far as views have reported them */
 } Table;
 
 /* An empty table of at most `bytes`. False when memory is short. */
 bool table_create(Table *table, size_t bytes);
+
+/* The same for searches that know nothing of each other. It ages by how much is written to it, not
+ * by table_age(), and a quick look at a position does not wipe out a proof or a much deeper look.
+ */
+bool table_create_shared(Table *table, size_t bytes);
 void table_destroy(Table *table);
 
 enum { EXPECTED_NODES_PER_MS = 1500 };
@@ -47,4 +54,23 @@ void table_store(Table *table, uint64_t hash, int ply, TableEntry entry);
 
 static inline Bucket *table_bucket(const Table *table, uint64_t hash) {
     return &table->buckets[hash & (table->bucket_count - 1)];
+}
+
+/* The share of the slots that are in use, from a sample. */
+double table_fill(const Table *table);
+
+/* One thread's use of a table. It counts by itself and reports now and then, so that threads do not
+ * fight over the counters. */
+typedef struct {
+    Table *table;
+    uint64_t salt; /* XORed into every hash */
+    uint64_t lookups, hits, stores;
+} TableView;
+
+TableEntry table_view_find(TableView *view, uint64_t hash, int ply);
+void table_view_store(TableView *view, uint64_t hash, int ply, TableEntry entry);
+void table_view_flush(TableView *view);
+
+static inline void table_view_prefetch(const TableView *view, uint64_t hash) {
+    __builtin_prefetch(table_bucket(view->table, hash ^ view->salt));
 }

@@ -1,5 +1,6 @@
 #include "engine/search/vcf.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <string.h>
 
@@ -50,6 +51,7 @@ static __attribute__((noinline)) int after_each_block(Vcf *vcf, int ply, Point f
 static int defend(Vcf *vcf, int ply, Point four) {
     Board *board = vcf->board;
     Colour defender = board->to_play, attacker = opponent_of(defender);
+    assert(!board_has(board, defender, THREAT_FIVE));
     if (rule_is_caro(board->rule)) {
         PointSet blocks;
         if (!threats_stoppers(board, attacker, THREAT_FIVE, &blocks)) return 0;

@@ -18,6 +18,7 @@ static atomic_int stop_signal;
 
 typedef struct {
     const Options *options;
+    Engine *engine;
     Batch *batch;
     int input;
     atomic_int read_error, write_error;
@@ -73,7 +74,9 @@ static bool write_line(void *context, Span line) {
 
 static void *work(void *context) {
     Run *run = context;
-    Call call = {.settings = &run->options->settings, .host = {.context = run, .poll = is_stopped}};
+    Call call = {.engine = run->engine,
+                 .settings = &run->options->settings,
+                 .host = {.context = run, .poll = is_stopped}};
     batch_work(run->batch, &(BatchWorker){.call = call, .write = write_line});
     return NULL;
 }
@@ -135,8 +138,11 @@ static int conclude(const Run *run) {
     return error || totals.failed || totals.cut_short ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-int command_batch(const Options *options) {
-    Run run = {.options = options, .input = command_open_input(options), .started = now_ms()};
+int command_batch(const Options *options, Engine *engine) {
+    Run run = {.options = options,
+               .engine = engine,
+               .input = command_open_input(options),
+               .started = now_ms()};
     if (run.input < 0) return EXIT_FAILURE;
     Problem problem = {0};
     run.batch = batch_create((Source){&run, read_input}, options->query, &options->settings,

@@ -1,14 +1,12 @@
 /* A fixed search of fixed positions. Its node count changes only when the search does. */
 #include <inttypes.h>
 
-#include "api/move_text.h"
-#include "engine/board/referee.h"
+#include "api/formats/move_text.h"
 #include "engine/clock/stopwatch.h"
-#include "engine/fs05/grids.h"
-#include "engine/search/search.h"
 #include "server/cli/commands.h"
+#include "server/engine_open.h"
 
-enum { BENCH_DEPTH = 13, TABLE_BYTES = 16 << 20, GRID_ROUNDS = 1000 };
+enum { BENCH_DEPTH = 13, MOST_TABLE_BYTES = 16 << 20, GRID_ROUNDS = 1000 };
 
 /* Midgames from the engine's own play. */
 static const struct {
@@ -36,26 +34,9 @@ static bool load(int index, Position *position) {
     Game game = {.start = {.size = games[index].size, .rule = games[index].rule}};
     bool loaded =
         move_text_read(span_of(games[index].moves), &game, (Origin){.problem = &problem}) &&
-        game_replay(&game, NULL, &problem);
+        game_check(&game, NULL, &problem);
     *position = game.position;
     return loaded;
-}
-
-static bool search_position(const Position *position, EvalKind eval, SearchResult *result) {
-    Board board;
-    Table table;
-    board_setup(&board, position);
-    if (!table_create(&table, TABLE_BYTES)) return false;
-    SearchTask task = {
-        .position = *position,
-        .choices = referee_legal_moves(&board),
-        .limits = {.deadline = INFINITY, .depth = BENCH_DEPTH},
-        .table = &table,
-        .eval = eval,
-    };
-    bool searched = search_run(&task, result);
-    table_destroy(&table);
-    return searched;
 }
 
 /* From the bare position, as a request pays for it. The positions alternate so that the branch
@@ -74,17 +55,31 @@ static double mean_grid_microseconds(const Position *positions) {
     return (now_ms() - start) * 1000 / count;
 }
 
-/* The nodes searched, or 0 if memory was short. */
-static uint64_t search_all(const Position *positions, EvalKind eval, const char *rate_name) {
-    uint64_t nodes = 0;
+typedef struct {
+    const char *cpu_path;
+    uint64_t nodes;
+    double ms;
+} Run;
+
+static bool search_all(const Options *options, const Position *positions, EvalKind eval, Run *run,
+                       Problem *problem) {
+    EngineOptions setup = {
+        .eval = eval, .shared_table_bytes = MOST_TABLE_BYTES, .plays_one_game = true};
+    Engine *engine = engine_open(setup, options->network, problem);
+    if (!engine) return false;
+    *run = (Run){.cpu_path = engine_identity(engine).cpu_path};
     double start = now_ms();
     for (int i = 0; i < GAME_COUNT; i++) {
-        SearchResult result;
-        if (!search_position(&positions[i], eval, &result)) return 0;
-        nodes += result.nodes;
+        MoveQuestion question = {positions[i], .limits.depth = BENCH_DEPTH, .table = TABLE_SHARED};
+        MoveAnswer answer;
+        if (engine_move(engine, &question, NULL, &answer) != ANSWERED)
+            problem_out_of_memory(problem);
+        run->nodes += answer.effort.nodes;
+        engine_new_game(engine);
     }
-    printf("%s %.0f\n", rate_name, (double)nodes * 1000 / (now_ms() - start));
-    return nodes;
+    run->ms = now_ms() - start;
+    engine_destroy(engine);
+    return !problem->kind;
 }
 
 static int fail(const char *cause) {
@@ -92,15 +87,18 @@ static int fail(const char *cause) {
     return EXIT_FAILURE;
 }
 
-int command_bench(void) {
+int command_bench(const Options *options) {
     Position positions[GAME_COUNT];
     for (int i = 0; i < GAME_COUNT; i++)
         if (!load(i, &positions[i])) return fail("a bench position could not be read");
-    printf("cpu_path %s\n", fastest_kernels()->name);
-    uint64_t nodes = search_all(positions, EVAL_NETWORK, "nps");
-    uint64_t portable_nodes = search_all(positions, EVAL_NETWORK_PORTABLE, "portable_nps");
-    if (!nodes || !portable_nodes) return fail("out of memory");
-    if (nodes != portable_nodes) return fail("the portable path searched different nodes");
-    printf("nodes %" PRIu64 "\ngrids_us %.1f\n", nodes, mean_grid_microseconds(positions));
+    Problem problem = {0};
+    Run fastest, portable;
+    if (!search_all(options, positions, EVAL_NETWORK, &fastest, &problem) ||
+        !search_all(options, positions, EVAL_NETWORK_PORTABLE, &portable, &problem))
+        return fail(problem.detail);
+    if (fastest.nodes != portable.nodes) return fail("the portable path searched different nodes");
+    printf("cpu_path %s\nnps %.0f\nportable_nps %.0f\n", fastest.cpu_path,
+           (double)fastest.nodes * 1000 / fastest.ms, (double)portable.nodes * 1000 / portable.ms);
+    printf("nodes %" PRIu64 "\ngrids_us %.1f\n", fastest.nodes, mean_grid_microseconds(positions));
     return EXIT_SUCCESS;
 }

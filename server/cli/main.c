@@ -2,13 +2,24 @@
 
 #include "api/version.h"
 #include "server/cli/commands.h"
+#include "server/engine_open.h"
+#include "server/http/serve.h"
+
+static int with_engine(const Options *options, int (*command)(const Options *, Engine *)) {
+    Problem problem = {0};
+    Engine *engine = engine_open(options_for_engine(options), options->network, &problem);
+    if (!engine) fprintf(stderr, "gomokud: %s\n", problem.detail);
+    int status = engine ? command(options, engine) : EXIT_FAILURE;
+    engine_destroy(engine);
+    return status;
+}
 
 static int run(const Options *options) {
     switch (options->command) {
-    case COMMAND_SERVE: return command_serve(options);
-    case COMMAND_BATCH: return command_batch(options);
-    case COMMAND_REVIEW: return command_review(options);
-    case COMMAND_BENCH: return command_bench();
+    case COMMAND_SERVE: return with_engine(options, serve);
+    case COMMAND_BATCH: return with_engine(options, command_batch);
+    case COMMAND_REVIEW: return with_engine(options, command_review);
+    case COMMAND_BENCH: return command_bench(options);
     case COMMAND_HEALTH: return command_health(options);
     case COMMAND_HELP: options_print_help(stdout); break;
     case COMMAND_VERSION: puts("gomokud " GOMOKUD_VERSION); break;

@@ -1,7 +1,7 @@
 /* The player behind the Gomocup protocol: its game, its settings and its choice of move. */
 #pragma once
 
-#include "engine/search/search.h"
+#include "engine/engine.h"
 
 /* The INFO values, as last sent. */
 typedef struct {
@@ -17,19 +17,17 @@ typedef struct {
     bool one_ply; /* play FS05's move instead of searching */
     uint64_t seed;
     Host host;
-    Table table;
-    size_t table_bytes; /* as asked for */
+    Engine *engine; /* it plays one game; the caller owns it */
 } Brain;
 
-void brain_init(Brain *brain, Host host);
-void brain_free(Brain *brain);
+void brain_init(Brain *brain, Engine *engine, Host host);
 void brain_new_game(Brain *brain, int size);
 
 /* Sets the position's rule from INFO. Returns NULL, or why that rule cannot be played. */
 const char *brain_apply_rule(Brain *brain);
 
-/* The limits of a move that was asked for at `asked`. */
-SearchLimits brain_limits(const Brain *brain, double asked);
+/* A question about the brain's position, under the limits that INFO has set. */
+MoveQuestion brain_question(const Brain *brain);
 
-/* Chooses a move for the side to play. Returns NULL, or why there is no move. */
-const char *brain_search(Brain *brain, SearchLimits limits, SearchResult *result);
+/* Answers a question that was asked at `asked`. Returns NULL, or why there is no move. */
+const char *brain_answer(Brain *brain, MoveQuestion question, double asked, SearchLine *best);

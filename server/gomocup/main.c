@@ -4,8 +4,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "api/text.h"
+#include "api/text/text.h"
 #include "engine/clock/stopwatch.h"
+#include "server/engine_open.h"
 #include "server/gomocup/protocol.h"
 
 enum { READ_BYTES = 16384, MAX_PENDING_BYTES = 1 << 20, LOOK_EVERY_MS = 2 };
@@ -59,11 +60,31 @@ static bool next_line(Input *input, Buffer *line) {
     }
 }
 
-int main(void) {
+/* Match runners may pass arguments of their own, so all others are ignored. */
+static Engine *open_engine(char **arguments, Problem *problem) {
+    const char *network = NULL;
+    for (; *arguments; arguments++) {
+        if (strncmp(*arguments, "--network=", strlen("--network=")) == 0) {
+            network = strchr(*arguments, '=') + 1;
+        } else if (strcmp(*arguments, "--network") == 0 && !(network = *++arguments)) {
+            problem_set(problem, PROBLEM_MISSING_FIELD, NULL, "--network needs a file");
+            return NULL;
+        }
+    }
+    return engine_open((EngineOptions){.plays_one_game = true}, network, problem);
+}
+
+int main(int argc, char **argv) {
+    Problem problem = {0};
+    Engine *engine = open_engine(argv + (argc > 0), &problem);
+    if (!engine) {
+        fprintf(stderr, "pbrain-gomokud: %s\n", problem.detail);
+        return EXIT_FAILURE;
+    }
     Input input = {0};
     Buffer line = {0};
     Protocol protocol;
-    protocol_init(&protocol, (Host){.context = &input, .poll = interrupted});
+    protocol_init(&protocol, engine, (Host){.context = &input, .poll = interrupted});
     while (!protocol.ended && next_line(&input, &line)) {
         protocol_line(&protocol, buffer_span(&line));
         if (!protocol.out.length) continue;
@@ -72,6 +93,7 @@ int main(void) {
         protocol.out.length = 0;
     }
     protocol_free(&protocol);
+    engine_destroy(engine);
     buffer_free(&line);
     buffer_free(&input.pending);
     return EXIT_SUCCESS;

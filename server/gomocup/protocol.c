@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "api/names.h"
-#include "api/text.h"
+#include "api/text/text.h"
 #include "api/version.h"
 #include "engine/board/renju.h"
 #include "engine/clock/stopwatch.h"
@@ -36,14 +36,14 @@ static bool report_held_error(Protocol *protocol) {
 
 static void play(Protocol *protocol) {
     if (report_held_error(protocol)) return;
-    SearchResult result;
+    SearchLine best;
     const char *error =
-        brain_search(&protocol->brain, brain_limits(&protocol->brain, protocol->asked), &result);
+        brain_answer(&protocol->brain, brain_question(&protocol->brain), protocol->asked, &best);
     if (error) {
         buffer_printf(&protocol->out, "ERROR %s\n", error);
         return;
     }
-    Point move = result.lines[0].moves[0];
+    Point move = best.moves[0];
     position_play(&protocol->brain.position, move);
     buffer_printf(&protocol->out, "%d,%d\n", point_x(move), point_y(move));
 }
@@ -244,12 +244,9 @@ void protocol_line(Protocol *protocol, Span line) {
     else add_block_stone(protocol, line);
 }
 
-void protocol_init(Protocol *protocol, Host host) {
+void protocol_init(Protocol *protocol, Engine *engine, Host host) {
     *protocol = (Protocol){0};
-    brain_init(&protocol->brain, host);
+    brain_init(&protocol->brain, engine, host);
 }
 
-void protocol_free(Protocol *protocol) {
-    brain_free(&protocol->brain);
-    buffer_free(&protocol->out);
-}
+void protocol_free(Protocol *protocol) { buffer_free(&protocol->out); }

@@ -1,7 +1,7 @@
 /* The Gomocup protocol: one line in, its reply out. No I/O happens here. */
 #pragma once
 
-#include "api/buffer.h"
+#include "api/text/buffer.h"
 #include "server/gomocup/brain.h"
 
 typedef enum { BLOCK_NONE, BLOCK_BOARD, BLOCK_SETUP, BLOCK_SWAP2 } BlockKind;
@@ -20,6 +20,7 @@ typedef struct {
     char block_error[160];
 } Protocol;
 
-void protocol_init(Protocol *protocol, Host host);
+/* The engine plays one game, and stays the caller's. */
+void protocol_init(Protocol *protocol, Engine *engine, Host host);
 void protocol_free(Protocol *protocol);
 void protocol_line(Protocol *protocol, Span line);

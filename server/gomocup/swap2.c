@@ -20,32 +20,32 @@ static void scatter(Position *position, uint64_t *seed, Point stones[SWAP2_OFFER
 
 const char *swap2_offer(Brain *brain, double asked, Point stones[SWAP2_OFFER_STONES]) {
     const char *error = brain_apply_rule(brain);
-    Position empty = brain->position, fairest = empty;
-    SearchLimits whole = brain_limits(brain, asked);
+    MoveQuestion share = brain_question(brain);
+    double budget = move_time_plan(&share, NULL).budget;
+    share.timing.given = false;
+    share.limits.has_time = true;
+    share.limits.nodes = (share.limits.nodes + CANDIDATES - 1) / CANDIDATES;
     Score least_lean = INT_MAX;
-    for (int i = 0; !error && i < CANDIDATES && (i == 0 || now_ms() < whole.deadline); i++) {
+    for (int i = 0; !error && i < CANDIDATES && (i == 0 || now_ms() < asked + budget); i++) {
         Point candidate[SWAP2_OFFER_STONES];
-        SearchResult result;
-        SearchLimits limits = {asked + (whole.deadline - asked) * (i + 1) / CANDIDATES,
-                               (whole.nodes + CANDIDATES - 1) / CANDIDATES, whole.depth, false};
-        brain->position = empty;
-        scatter(&brain->position, &brain->seed, candidate);
-        if ((error = brain_search(brain, limits, &result)) ||
-            abs(result.lines[0].score) >= least_lean)
+        SearchLine best;
+        MoveQuestion question = share;
+        question.limits.time_ms = budget * (i + 1) / CANDIDATES;
+        scatter(&question.position, &brain->seed, candidate);
+        if ((error = brain_answer(brain, question, asked, &best)) || abs(best.score) >= least_lean)
             continue;
-        least_lean = abs(result.lines[0].score);
-        fairest = brain->position;
+        least_lean = abs(best.score);
+        brain->position = question.position;
         for (int stone = 0; stone < SWAP2_OFFER_STONES; stone++) stones[stone] = candidate[stone];
     }
-    brain->position = fairest;
     return error;
 }
 
 const char *swap2_choose(Brain *brain, double asked, Point *move) {
-    SearchResult result;
-    const char *error = brain_search(brain, brain_limits(brain, asked), &result);
+    SearchLine best;
+    const char *error = brain_answer(brain, brain_question(brain), asked, &best);
     if (error) return error;
-    *move = result.lines[0].score >= SCORE_DRAW ? result.lines[0].moves[0] : NO_POINT;
+    *move = best.score >= SCORE_DRAW ? best.moves[0] : NO_POINT;
     if (*move) position_play(&brain->position, *move);
     return NULL;
 }

@@ -1,7 +1,7 @@
 /* Who may call: the bearer token, and the origins that browsers may call from. */
 #pragma once
 
-#include "server/cli/options.h"
+#include "server/options.h"
 
 /* From --token-file, or else GOMOKUD_TOKEN. Leaves `token` empty if neither is set. */
 bool access_load_token(const Options *options, Buffer *token, Problem *problem);

@@ -5,6 +5,7 @@
 
 #include "server/http/access.h"
 #include "server/http/exchange.h"
+#include "server/http/routes.h"
 
 enum {
     IO_STACK_BYTES = 4 << 20,
@@ -24,6 +25,7 @@ static void check_head(Exchange *exchange, const char *path, const char *method,
     Server *server = exchange->server;
     Problem *refusal = &exchange->refusal;
     const Route *route = exchange->route = route_find(path);
+    exchange->trace.route_number = route_number(route);
     bool is_api = strncmp(path, "/v1/", 4) == 0;
     exchange->is_preflight = strcmp(method, MHD_HTTP_METHOD_OPTIONS) == 0;
     if (exchange->is_preflight) return;

@@ -196,7 +196,16 @@ enum MHD_Result exchange_send(Exchange *exchange) {
                           : MHD_create_response_from_buffer(
                                 exchange->out.length, exchange->out.data, MHD_RESPMEM_PERSISTENT);
     if (!response) return MHD_NO;
-    headers_add(exchange, response);
+    ReplyHead head = {
+        .status = exchange->status,
+        .content_type = exchange->content_type,
+        .origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN),
+        .request_id = exchange->trace.id,
+        .route = exchange->route,
+        .streams = exchange->streams,
+        .closes = exchange->server->stopping || exchange->peer->excess,
+    };
+    headers_add(exchange->server->options, &head, response);
     exchange_await_client(exchange);
     if (!exchange->streams) record(exchange, exchange->status);
     enum MHD_Result queued =

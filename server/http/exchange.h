@@ -6,7 +6,7 @@
 #pragma once
 
 #include "api/batch/batch.h"
-#include "api/operation.h"
+#include "api/operations/read.h"
 #include "server/http/trace.h"
 
 struct Exchange {

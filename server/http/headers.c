@@ -1,46 +1,43 @@
 #include "server/http/headers.h"
 
 #include "server/http/access.h"
-#include "server/http/routes.h"
 
 #define PAGE_POLICY                                                                         \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src " \
     "'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-static void add_cors(const Exchange *exchange, struct MHD_Response *response) {
-    const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
+static void add_cors(const Options *options, const ReplyHead *head, struct MHD_Response *response) {
     MHD_add_response_header(response, MHD_HTTP_HEADER_VARY, "Origin");
-    if (!access_allows_origin(exchange->server->options, origin)) return;
-    MHD_add_response_header(response, "Access-Control-Allow-Origin", origin);
+    if (!access_allows_origin(options, head->origin)) return;
+    MHD_add_response_header(response, "Access-Control-Allow-Origin", head->origin);
     MHD_add_response_header(response, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After");
-    if (exchange->status != MHD_HTTP_NO_CONTENT) return;
+    if (head->status != MHD_HTTP_NO_CONTENT) return;
     MHD_add_response_header(response, "Access-Control-Allow-Methods", "GET, POST");
     MHD_add_response_header(response, "Access-Control-Allow-Headers",
                             "Authorization, Content-Type, Accept, X-Request-Id");
     MHD_add_response_header(response, "Access-Control-Max-Age", "7200");
 }
 
-void headers_add(const Exchange *exchange, struct MHD_Response *response) {
-    int status = exchange->status;
-    if (exchange->content_type)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, exchange->content_type);
+void headers_add(const Options *options, const ReplyHead *head, struct MHD_Response *response) {
+    int status = head->status;
+    if (head->content_type)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, head->content_type);
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
-    MHD_add_response_header(response, "X-Request-Id", exchange->trace.id);
-    add_cors(exchange, response);
-    if (exchange->route && strcmp(exchange->route->path, "/") == 0) {
+    MHD_add_response_header(response, "X-Request-Id", head->request_id);
+    add_cors(options, head, response);
+    if (head->route && strcmp(head->route->path, "/") == 0) {
         MHD_add_response_header(response, "Content-Security-Policy", PAGE_POLICY);
         MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
     }
-    if (exchange->streams) {
+    if (head->streams) {
         MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache, no-transform");
         MHD_add_response_header(response, "X-Accel-Buffering", "no");
     }
-    if (exchange->route && (status == MHD_HTTP_METHOD_NOT_ALLOWED || status == MHD_HTTP_NO_CONTENT))
-        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, route_methods(exchange->route));
+    if (head->route && (status == MHD_HTTP_METHOD_NOT_ALLOWED || status == MHD_HTTP_NO_CONTENT))
+        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, route_methods(head->route));
     if (status == MHD_HTTP_UNAUTHORIZED)
         MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
     if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
         MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "1");
-    if (exchange->server->stopping || exchange->peer->excess)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
+    if (head->closes) MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
 }

@@ -1,6 +1,15 @@
 /* A reply's headers. */
 #pragma once
 
-#include "server/http/exchange.h"
+#include "server/http/route.h"
+#include "server/http/server.h"
 
-void headers_add(const Exchange *exchange, struct MHD_Response *response);
+typedef struct {
+    int status;
+    const char *content_type, *origin; /* either may be NULL */
+    const char *request_id;
+    const Route *route; /* may be NULL */
+    bool streams, closes;
+} ReplyHead;
+
+void headers_add(const Options *options, const ReplyHead *head, struct MHD_Response *response);

@@ -40,6 +40,7 @@ void job_count_nodes(void *job, uint64_t nodes) {
 
 Call job_call(Job *job) {
     return (Call){
+        .engine = job->exchange->server->engine,
         .settings = &job->exchange->server->options->settings,
         .host = {job, poll_job, borrow_core, core_is_wanted, return_core},
         .arrived = job->exchange->arrived,

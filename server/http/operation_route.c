@@ -1,6 +1,7 @@
 #include "server/http/operation_route.h"
 
-#include "api/writer.h"
+#include "api/operations/table.h"
+#include "api/text/writer.h"
 #include "engine/clock/stopwatch.h"
 #include "server/http/jobs.h"
 #include "server/http/query.h"
@@ -37,17 +38,17 @@ static void end_events(Exchange *exchange, Buffer *body, const Problem *problem)
 
 static void measure_search(const Call *call, Metrics *metrics) {
     enum { LATE_BY_MS = 5 };
-    job_count_nodes(call->host.context, call->nodes);
-    histogram_add(&metrics->queue, call->queued_ms);
-    metrics->late += now_ms() - call->arrived > call->budget_ms + LATE_BY_MS;
+    job_count_nodes(call->host.context, call->effort.nodes);
+    histogram_add(&metrics->queue, call->effort.queued_ms);
+    metrics->late += now_ms() - call->arrived > call->effort.budget_ms + LATE_BY_MS;
 }
 
 static void run_and_answer(Exchange *exchange, Call *call) {
     Problem problem = {0};
     Buffer body = {0};
     write_open_object(&body, NULL);
-    operation_run(&exchange->request, call, &body, &problem);
-    if (request_searches(&exchange->request)) measure_search(call, &exchange->server->metrics);
+    operation_reply(&exchange->request, call, &body, &problem);
+    if (exchange->request.searches) measure_search(call, &exchange->server->metrics);
     buffer_append_text(&body, exchange->sends_events ? "}" : "}\n");
     if (exchange->sends_events) end_events(exchange, &body, &problem);
     else if (problem.kind) exchange_refuse(exchange, &problem);
@@ -61,7 +62,9 @@ static void search_job(Job *job) {
     run_and_answer(job->exchange, &call);
 }
 
-void operation_route_handle(Exchange *exchange, Operation operation) {
+/* curl localhost:8080/v1/move -d '{"moves":"h8i9j8","time_ms":100}' */
+void operation_route_handle(Exchange *exchange) {
+    const Operation *operation = operation_named(span_of(strrchr(exchange->route->path, '/') + 1));
     const Settings *settings = &exchange->server->options->settings;
     Problem problem = {0};
     json_t *query = query_read(exchange->connection, &problem);
@@ -73,11 +76,12 @@ void operation_route_handle(Exchange *exchange, Operation operation) {
     const char *accept = exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT);
     exchange->sends_events = !problem.kind && accept && strcasestr(accept, "text/event-stream");
     if (exchange->sends_events) exchange_open_stream(exchange, "text/event-stream");
-    if (!problem.kind && request_searches(&exchange->request))
-        job_start(exchange,
-                  operation == OPERATION_REVIEW ? PRIORITY_BACKGROUND : PRIORITY_INTERACTIVE,
+    if (!problem.kind && exchange->request.searches)
+        job_start(exchange, operation->is_background ? PRIORITY_BACKGROUND : PRIORITY_INTERACTIVE,
                   search_job, &problem);
     else if (!problem.kind)
-        run_and_answer(exchange, &(Call){.settings = settings, .arrived = exchange->arrived});
+        run_and_answer(exchange, &(Call){.engine = exchange->server->engine,
+                                         .settings = settings,
+                                         .arrived = exchange->arrived});
     if (problem.kind) exchange_refuse(exchange, &problem);
 }

@@ -3,4 +3,5 @@
 
 #include "server/http/exchange.h"
 
-void operation_route_handle(Exchange *exchange, Operation operation);
+/* The last part of the route's path names the operation. */
+void operation_route_handle(Exchange *exchange);

@@ -1,6 +1,6 @@
 #include "server/http/query.h"
 
-#include "api/text.h"
+#include "api/text/text.h"
 
 typedef struct {
     json_t *object;

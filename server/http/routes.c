@@ -1,5 +1,6 @@
 #include "server/http/routes.h"
 
+#include "api/operations/info.h"
 #include "api/version.h"
 #include "server/embedded.h"
 #include "server/http/batch_route.h"
@@ -13,21 +14,10 @@ static void answer_with(Exchange *exchange, const char *content_type, Span conte
     exchange_answer(exchange, MHD_HTTP_OK, content_type, &body);
 }
 
-/* curl localhost:8080/v1/move -d '{"moves":"h8i9j8","time_ms":100}' */
-static void handle_move(Exchange *exchange) { operation_route_handle(exchange, OPERATION_MOVE); }
-
-/* curl localhost:8080/v1/solve -d '{"moves":"h8i9j8","mode":"vct"}' */
-static void handle_solve(Exchange *exchange) { operation_route_handle(exchange, OPERATION_SOLVE); }
-
-/* curl localhost:8080/v1/review --data-binary @game.psq */
-static void handle_review(Exchange *exchange) {
-    operation_route_handle(exchange, OPERATION_REVIEW);
-}
-
 /* curl localhost:8080/v1/info */
 static void handle_info(Exchange *exchange) {
     Buffer body = {0};
-    operation_info(&exchange->server->options->settings, &body);
+    info_write(&body, exchange->server->engine, &exchange->server->options->settings);
     buffer_append_text(&body, "\n");
     exchange_answer(exchange, MHD_HTTP_OK, JSON, &body);
 }
@@ -47,6 +37,20 @@ static void handle_ready(Exchange *exchange) {
     else handle_health(exchange);
 }
 
+static void write_table_metrics(Buffer *body, const Engine *engine) {
+    TableUse use = engine_table_use(engine);
+    metrics_write_value(body, "shared_table_bytes",
+                        "Size of the shared hash table; 0 if it is off.", (double)use.bytes);
+    metrics_write_value(body, "shared_table_fill_ratio", "Share of its slots in use.", use.fill);
+    metrics_write_value(body, "shared_table_lookups_total", "Positions looked up in it.",
+                        (double)use.lookups);
+    metrics_write_value(body, "shared_table_hits_total", "Positions found in it.",
+                        (double)use.hits);
+    metrics_write_value(body, "shared_table_hit_ratio",
+                        "Share of the lookups since the start that were hits.",
+                        (double)use.hits / fmax((double)use.lookups, 1));
+}
+
 /* curl localhost:8080/metrics */
 static void handle_metrics(Exchange *exchange) {
     Server *server = exchange->server;
@@ -61,6 +65,7 @@ static void handle_metrics(Exchange *exchange) {
     metrics_write_value(&body, "connections", "Open connections.", server->peers.count);
     metrics_write_value(&body, "dropped_log_lines_total", "Log lines lost to a slow reader.",
                         (double)server->log.dropped);
+    write_table_metrics(&body, server->engine);
     exchange_answer(exchange, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", &body);
 }
 
@@ -82,9 +87,9 @@ static void handle_file(Exchange *exchange) {
 }
 
 static const Route routes[] = {
-    {"POST", "/v1/move", MAX_REQUEST_BYTES, handle_move},
-    {"POST", "/v1/solve", MAX_REQUEST_BYTES, handle_solve},
-    {"POST", "/v1/review", MAX_REQUEST_BYTES, handle_review},
+    {"POST", "/v1/move", MAX_REQUEST_BYTES, operation_route_handle},
+    {"POST", "/v1/solve", MAX_REQUEST_BYTES, operation_route_handle},
+    {"POST", "/v1/review", MAX_REQUEST_BYTES, operation_route_handle},
     {"POST", "/v1/batch", MAX_BATCH_BYTES, batch_route_handle},
     {"GET", "/v1/info", 0, handle_info},
     {"GET", "/healthz", 0, handle_health},
@@ -96,19 +101,11 @@ static const Route routes[] = {
 
 _Static_assert(sizeof routes / sizeof *routes < MAX_ROUTES, "each route needs its metrics");
 
-int route_index(const Route *route) { return (int)(route - routes); }
+int route_number(const Route *route) { return route ? 1 + (int)(route - routes) : 0; }
 
 const Route *route_find(const char *path) {
     for (size_t i = 0; i < sizeof routes / sizeof *routes; i++)
         if (strcmp(path, routes[i].path) == 0) return &routes[i];
     /* The viewer's other files share its route. */
     return path[0] == '/' && embedded_file(path + 1).data ? route_find("/") : NULL;
-}
-
-bool route_accepts(const Route *route, const char *method) {
-    return strcmp(strcmp(method, "HEAD") == 0 ? "GET" : method, route->method) == 0;
-}
-
-const char *route_methods(const Route *route) {
-    return strcmp(route->method, "GET") == 0 ? "GET, HEAD" : route->method;
 }

@@ -1,21 +1,10 @@
 /* What each path does. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-
-typedef struct Exchange Exchange;
-
-typedef struct {
-    const char *method, *path;
-    size_t max_body;
-    void (*handle)(Exchange *exchange); /* answers, or starts a job that will */
-} Route;
+#include "server/http/route.h"
 
 /* NULL if there is none. */
 const Route *route_find(const char *path);
-int route_index(const Route *route);
-bool route_accepts(const Route *route, const char *method);
 
-/* The value of an Allow header. */
-const char *route_methods(const Route *route);
+/* Its place in the metrics: from 1, or 0 for NULL. */
+int route_number(const Route *route);

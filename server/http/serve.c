@@ -1,4 +1,5 @@
-/* The service's life: listen, serve until a signal, and drain. */
+#include "server/http/serve.h"
+
 #include <malloc.h>
 #include <math.h>
 #include <signal.h>
@@ -10,7 +11,6 @@
 #include "api/version.h"
 #include "engine/board/random.h"
 #include "engine/clock/stopwatch.h"
-#include "server/cli/commands.h"
 #include "server/http/access.h"
 #include "server/http/connection.h"
 #include "server/http/listener.h"
@@ -80,7 +80,7 @@ static int start(Server *server, Problem *problem) {
     return listener;
 }
 
-int command_serve(const Options *options) {
+int serve(const Options *options, Engine *engine) {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
@@ -93,7 +93,7 @@ int command_serve(const Options *options) {
 #endif
 
     Problem problem = {0};
-    Server server = {.options = options};
+    Server server = {.options = options, .engine = engine};
     int listener = start(&server, &problem);
     if (listener < 0) {
         fprintf(stderr, "gomokud: %s\n", problem.detail);

@@ -8,13 +8,14 @@
 #include <microhttpd.h>
 
 #include "server/access_log.h"
-#include "server/cli/options.h"
 #include "server/cores.h"
 #include "server/http/peers.h"
 #include "server/metrics.h"
+#include "server/options.h"
 
 typedef struct {
     const Options *options;
+    Engine *engine;
     Buffer token; /* empty if none is required */
     struct MHD_Daemon *daemon;
     Cores cores;

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "api/writer.h"
+#include "api/text/writer.h"
 #include "engine/board/random.h"
 #include "engine/clock/stopwatch.h"
 
@@ -39,8 +39,8 @@ void trace_record(Trace *trace, Server *server, const Route *route, int status, 
     if (trace->recorded) return;
     trace->recorded = true;
     double elapsed = now_ms() - arrived;
-    metrics_count_request(&server->metrics, route ? 1 + route_index(route) : 0,
-                          route ? route->path : "other", status, elapsed);
+    metrics_count_request(&server->metrics, trace->route_number, route ? route->path : "other",
+                          status, elapsed);
     if (server->options->quiet) return;
     Buffer line = {0};
     write_open_object(&line, NULL);

@@ -1,13 +1,14 @@
 /* What is recorded of each request: its id, its log line and its share of the metrics. */
 #pragma once
 
-#include "api/text.h"
-#include "server/http/routes.h"
+#include "api/text/text.h"
+#include "server/http/route.h"
 #include "server/http/server.h"
 
 typedef struct {
     char id[65];
     Excerpt method, path;
+    int route_number;
     bool recorded;
     atomic_ulong nodes;
 } Trace;

@@ -23,7 +23,7 @@
  * @property {string} [record]
  * @property {Colour} [to_play]
  *
- * @typedef {{time_ms?: number, nodes?: number, depth?: number}} Limits
+ * @typedef {{time_ms?: number, nodes?: number, depth?: number, fresh?: boolean}} Limits
  *
  * @typedef {object} Clock
  * @property {number} [time_left_ms]
@@ -50,6 +50,7 @@
  *
  * @typedef {object} Heading
  * @property {string} version
+ * @property {string} engine_id
  * @property {string[]} warnings
  * @property {number} size
  * @property {Rule} rule

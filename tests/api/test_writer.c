@@ -1,7 +1,7 @@
 #include <jansson.h>
 #include <math.h>
 
-#include "api/writer.h"
+#include "api/text/writer.h"
 #include "tests/support/unit.h"
 
 static json_t *parse(Buffer *out) {

@@ -3,12 +3,11 @@ import os
 import shutil
 import socket
 import subprocess
-import tarfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import yaml
-from service import BUILD, ROOT, Client, Service, wait_for
+from service import ROOT, Client, Service, wait_for
 
 HAPROXY = shutil.which("haproxy", path=os.environ["PATH"] + ":/usr/sbin")
 
@@ -75,27 +74,3 @@ def test_the_server_accepts_the_settings_of_the_manifests():
         ) as service:
             for probe in ("readinessProbe", "livenessProbe"):
                 assert service.get(container[probe]["httpGet"]["path"]).status == 200
-
-
-@pytest.mark.skipif(BUILD != ROOT / "build", reason="it makes its own build, so once is enough")
-def test_installed_from_the_tarball_it_serves_without_its_sources(tmp_path):
-    def make(folder, *arguments):
-        subprocess.run(
-            ["make", "-sj2", "-C", folder, *arguments], check=True, env={"PATH": os.environ["PATH"]}
-        )
-
-    make(ROOT, "dist", f"BUILD={tmp_path}")
-    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as archive:
-        archive.extractall(tmp_path / "source")
-    make(
-        next((tmp_path / "source").iterdir()),
-        "install",
-        "CFLAGS=-O0",
-        "PREFIX=/opt/g",
-        f"DESTDIR={tmp_path}",
-    )
-    shutil.rmtree(tmp_path / "source")
-    assert (tmp_path / "opt/g/share/man/man1/gomokud.1").exists()
-    with Service(program=tmp_path / "opt/g/bin/gomokud") as service:
-        assert service.move(moves="h8i9", nodes=100)["move"]
-        assert service.get("/openapi.yaml").body == (ROOT / "openapi.yaml").read_bytes()

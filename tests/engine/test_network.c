@@ -25,7 +25,7 @@ static Opinion opinion_of(Inference *state, const Board *seen) {
 
 static Opinion fresh_opinion(const Position *position, const Kernels *kernels) {
     board_setup(&other_board, position);
-    inference_reset(&other_inference, &other_board, kernels);
+    inference_reset(&other_inference, &other_board, &builtin_network, kernels);
     return opinion_of(&other_inference, &other_board);
 }
 
@@ -38,7 +38,7 @@ TEST(the_fast_path_kept_up_by_moves_equals_the_portable_path_afresh) {
         history[0] =
             random_position((Rule)(game % RULE_COUNT), MIN_SIZE + game / 2, game % 7, &seed);
         board_setup(&board, &history[0]);
-        inference_reset(&inference, &board, fastest_kernels());
+        inference_reset(&inference, &board, &builtin_network, fastest_kernels());
         for (int step = 0; step < 600 && board.empty_count; step++) {
             int roll = random_below(&seed, 20);
             if (roll < 3 + 5 * (game % 2) && board.ply) {
@@ -110,17 +110,10 @@ static void expect_half_range(const Lanes *lanes, int count) {
         assert_in_range(weights[i] + 64, 0, 127);
 }
 
-TEST(the_weights_are_whole_and_within_the_kernels_range) {
-    uint32_t crc = ~0U;
-    for (size_t i = sizeof network.checksum; i < sizeof network; i++) {
-        crc ^= ((const uint8_t *)&network)[i];
-        for (int bit = 0; bit < 8; bit++) crc = crc >> 1 ^ (crc & 1 ? 0xedb88320U : 0);
-    }
-    assert_int_equal(~crc, network.checksum);
-    assert_int_equal(network.format, NETWORK_FORMAT);
-    expect_half_range(network.windows, WINDOW_ROWS);
+TEST(the_weights_are_within_the_kernels_range) {
+    expect_half_range(builtin_network.windows, WINDOW_ROWS);
     for (int set = 0; set < WEIGHT_SETS; set++)
-        expect_half_range(network.patterns[set], PATTERN_COUNT);
+        expect_half_range(builtin_network.patterns[set], PATTERN_COUNT);
 }
 
 int main(void) {
@@ -129,7 +122,7 @@ int main(void) {
         cmocka_unit_test(the_network_follows_the_symmetries_and_the_swap_of_colours),
         cmocka_unit_test(points_far_from_the_stones_count_for_nothing),
         cmocka_unit_test(two_open_twos_beat_stones_in_the_corners),
-        cmocka_unit_test(the_weights_are_whole_and_within_the_kernels_range),
+        cmocka_unit_test(the_weights_are_within_the_kernels_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

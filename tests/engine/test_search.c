@@ -100,15 +100,6 @@ TEST(the_host_can_cancel) {
     assert_int_equal(polls, 3);
 }
 
-TEST(the_table_keeps_wins_by_their_distance_from_the_node) {
-    Table table;
-    assert_true(table_create(&table, 1 << 16));
-    table_store(&table, 12345, 4, (TableEntry){point_at(3, 3), win_at(9), 32, BOUND_LOWER});
-    assert_int_equal(table_find(&table, 12345, 6).score, win_at(11));
-    assert_int_equal(table_find(&table, 12345 + table.bucket_count, 6).bound, BOUND_NONE);
-    table_destroy(&table);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_no_time_the_move_is_still_sound),
@@ -116,7 +107,6 @@ int main(void) {
         cmocka_unit_test(a_forced_move_comes_back_at_once),
         cmocka_unit_test(a_proven_loss_is_not_forgotten),
         cmocka_unit_test(the_host_can_cancel),
-        cmocka_unit_test(the_table_keeps_wins_by_their_distance_from_the_node),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

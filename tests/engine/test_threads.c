@@ -1,4 +1,5 @@
 #include "engine/board/referee.h"
+#include "engine/search/search.h"
 #include "engine/search/standings.h"
 #include "tests/support/unit.h"
 
@@ -50,8 +51,8 @@ static void expect_agreement_on(Root *winner, Root *loser) {
             assert_int_equal(roots[i].depth, max_int(winner->depth, loser->depth));
         }
     }
-    free(winner);
-    free(loser);
+    root_destroy(winner);
+    root_destroy(loser);
 }
 
 TEST(the_deeper_ranking_wins_and_then_the_higher) {
@@ -91,7 +92,7 @@ TEST(a_move_that_another_thread_holds_is_still_searched) {
     for (int depth = 1; depth <= 2; depth++) root_deepen(root);
     assert_int_not_equal(root->moves[0].move, idle);
     for (int i = 0; i < root->move_count; i++) assert_int_equal(root->moves[i].put_off_rank, 0);
-    free(root);
+    root_destroy(root);
 }
 
 TEST(a_team_keeps_the_limits_and_ranks_distinct_moves) {

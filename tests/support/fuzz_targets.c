@@ -1,9 +1,10 @@
 #include "tests/support/fuzz_targets.h"
 
 #include "api/batch/splitter.h"
-#include "api/operation.h"
-#include "api/record/record.h"
-#include "api/writer.h"
+#include "api/formats/table.h"
+#include "api/operations/read.h"
+#include "api/operations/table.h"
+#include "api/text/writer.h"
 #include "server/gomocup/protocol.h"
 
 static void require(bool promise) {
@@ -39,22 +40,27 @@ static const Host impatient_host = {.poll = cancel, .borrow_core = no_core};
 
 void fuzz_request(Span input) {
     Settings settings = SETTINGS_DEFAULTS;
-    settings.hash_mb = 0;
-    settings.max_review_nodes = 300;
-    for (Operation operation = OPERATION_MOVE; operation <= OPERATION_REVIEW; operation++) {
+    Engine *engine = engine_create(
+        &(EngineOptions){.private_table_bytes = 1, .shared_table_bytes = 1, .review_nodes = 300},
+        NULL);
+    require(engine != NULL);
+    for (int i = 0; i < OPERATION_COUNT; i++) {
         Request request;
         Problem problem = {0};
         Buffer out = {0};
         write_open_object(&out, NULL);
-        if (request_read(&request, input, &(Envelope){operation, NULL, &settings, false}, &problem))
-            operation_run(&request, &(Call){.settings = &settings, .host = impatient_host}, &out,
-                          &problem);
+        if (request_read(&request, input, &(Envelope){operations[i], NULL, &settings, false},
+                         &problem))
+            operation_reply(
+                &request, &(Call){.engine = engine, .settings = &settings, .host = impatient_host},
+                &out, &problem);
         write_close_object(&out);
         if (problem.kind) require_clear(&problem, buffer_span(&request.id));
         else require_json(&out);
         buffer_free(&out);
         request_free(&request);
     }
+    engine_destroy(engine);
 }
 
 typedef struct {
@@ -89,29 +95,26 @@ void fuzz_batch(Span input) {
     }
 }
 
-static void fuzz_file(Span input, bool (*read)(Span, int, RecordReader *)) {
+static void fuzz_file(Span input, const Format *format) {
     Problem problem = {0};
     Game game = {.start.size = 15};
     RecordReader reader = {
         .game = &game, .problem = &problem, .stated_player = -1, .rule = NO_RULE};
-    bool readable = read(input, 1, &reader);
+    bool readable = format->read(input, 1, &reader);
     require(readable == !problem.kind);
     game.start.rule = reader.rule == NO_RULE ? RULE_FREESTYLE : (Rule)reader.rule;
-    if (!readable || !game_replay(&game, NULL, &problem)) require_clear(&problem, span_of(""));
+    if (!readable || !game_check(&game, NULL, &problem)) require_clear(&problem, span_of(""));
 }
 
-static bool read_move_text(Span text, int line, RecordReader *reader) {
-    (void)line;
-    return record_read_move_text(text, reader);
-}
-
-void fuzz_move_text(Span input) { fuzz_file(input, read_move_text); }
-void fuzz_psq(Span input) { fuzz_file(input, record_read_psq); }
-void fuzz_sgf(Span input) { fuzz_file(input, record_read_sgf); }
+void fuzz_move_text(Span input) { fuzz_file(input, &move_text_format); }
+void fuzz_psq(Span input) { fuzz_file(input, &psq_format); }
+void fuzz_sgf(Span input) { fuzz_file(input, &sgf_format); }
 
 void fuzz_gomocup(Span input) {
     Protocol protocol;
-    protocol_init(&protocol, impatient_host);
+    Engine *engine = engine_create(&(EngineOptions){.plays_one_game = true}, NULL);
+    require(engine != NULL);
+    protocol_init(&protocol, engine, impatient_host);
     protocol.brain.seed = 0;
     while (input.length && !protocol.ended) {
         protocol.brain.info.max_memory = 1;
@@ -125,4 +128,5 @@ void fuzz_gomocup(Span input) {
         require(set_is_empty(&both));
     }
     protocol_free(&protocol);
+    engine_destroy(engine);
 }

@@ -1,7 +1,7 @@
 /* What the fuzzers run. Each aborts if a reader breaks its promises. */
 #pragma once
 
-#include "api/buffer.h"
+#include "api/text/buffer.h"
 
 void fuzz_request(Span input);
 void fuzz_batch(Span input);

@@ -1,6 +1,6 @@
 #include "tests/support/unit.h"
 
-#include "api/move_text.h"
+#include "api/formats/move_text.h"
 #include "engine/board/referee.h"
 #include "engine/board/renju.h"
 
@@ -11,13 +11,17 @@ Point named(const char *name, int size) {
     return point_at(x, y);
 }
 
-Position position_after(Rule rule, int size, const char *moves) {
+Game game_after(Rule rule, int size, const char *moves) {
     Problem problem = {0};
     Game game = {.start = {.size = size, .rule = rule}};
     if (!move_text_read(span_of(moves), &game, (Origin){.problem = &problem}) ||
-        !game_replay(&game, NULL, &problem))
+        !game_check(&game, NULL, &problem))
         fail_msg("%s", problem.detail);
-    return game.position;
+    return game;
+}
+
+Position position_after(Rule rule, int size, const char *moves) {
+    return game_after(rule, size, moves).position;
 }
 
 Point random_move(const Board *board, uint64_t *seed) {

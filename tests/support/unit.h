@@ -10,10 +10,12 @@
 
 #include "engine/board/board.h"
 #include "engine/board/random.h"
+#include "engine/game/game.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 Point named(const char *name, int size);
+Game game_after(Rule rule, int size, const char *moves);
 Position position_after(Rule rule, int size, const char *moves);
 
 /* An empty point, usually close to the middle so that shapes form. The board is not full. */

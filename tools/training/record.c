@@ -1,8 +1,8 @@
 #include "tools/training/record.h"
 
-#include "api/move_text.h"
+#include "api/formats/move_text.h"
 #include "api/names.h"
-#include "api/text.h"
+#include "api/text/text.h"
 
 void record_write(FILE *out, const Record *record) {
     fprintf(out, "%d %s %d %s", record->number, rule_names[record->rule], record->size,

@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-#include "api/buffer.h"
+#include "api/text/buffer.h"
 #include "engine/board/position.h"
 #include "engine/eval/score.h"
 

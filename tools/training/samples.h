@@ -1,7 +1,7 @@
 /* Self-play games as lists of indices into fitted_weights, read as one array of int16_t. */
 #pragma once
 
-#include "api/buffer.h"
+#include "api/text/buffer.h"
 #include "engine/eval/score.h"
 #include "engine/eval/weights.h"
 

@@ -4,18 +4,19 @@
 #include <unistd.h>
 
 #include "api/names.h"
-#include "api/text.h"
+#include "api/text/text.h"
 #include "engine/board/random.h"
 #include "engine/board/referee.h"
 #include "engine/clock/stopwatch.h"
-#include "engine/search/search.h"
 #include "engine/search/thread.h"
 #include "server/cpu_limit.h"
+#include "server/engine_open.h"
 #include "tools/training/record.h"
 #include "tools/training/tuner.h"
 
 static const char usage[] =
-    "usage: selfplay games|patterns|tune|openings FILE COUNT RULE SIZE NODES SEED\n"
+    "usage: selfplay games|patterns|tune|openings FILE COUNT RULE SIZE NODES SEED [--network "
+    "FILE]\n"
     "  games     plays until FILE holds COUNT games; run it again to resume\n"
     "  patterns  the same with the pattern weights, for a start from no network\n"
     "  tune      the same with the search's numbers varied, and prints the best that it found\n"
@@ -34,6 +35,7 @@ typedef struct {
     int count, size, nodes, seed;
     Rule rule;
     EvalKind eval;
+    const char *network;
     bool *done;
     atomic_int next;
 
@@ -47,8 +49,8 @@ typedef struct {
 typedef struct {
     const Run *run;
     uint64_t seed;
-    bool in_play;    /* past the opening */
-    Table tables[2]; /* the sides share the first, unless they differ */
+    bool in_play;       /* past the opening */
+    Engine *engines[2]; /* the sides share the first, unless they differ */
     Tuning tunings[2];
     Position position;
     Board board;
@@ -56,20 +58,25 @@ typedef struct {
 } Player;
 
 static RecordMove think(Player *player, int nodes) {
-    SearchResult result;
-    Colour side = player->board.to_play;
     bool sides_differ = player->run->tunes && player->in_play;
-    SearchTask task = {
-        .position = player->position,
-        .choices = referee_legal_moves(&player->board),
-        .limits = {.deadline = INFINITY, .nodes = (uint64_t)nodes},
-        .table = &player->tables[sides_differ ? side : 0],
-        .eval = player->run->eval,
-        .tuning = sides_differ ? &player->tunings[side] : NULL,
-    };
-    table_age(task.table);
-    if (!search_run(&task, &result)) abort();
-    return (RecordMove){result.lines[0].moves[0], result.lines[0].moves[0], result.lines[0].score};
+    MoveQuestion question = {player->position, .limits.nodes = nodes, .table = TABLE_SHARED};
+    MoveAnswer answer;
+    if (engine_move(player->engines[sides_differ ? player->board.to_play : 0], &question, NULL,
+                    &answer) != ANSWERED)
+        abort();
+    return (RecordMove){answer.move, answer.move, answer.search.lines[0].score};
+}
+
+static Engine *open_engine(const Run *run, const Tuning *tuning) {
+    EngineOptions options = {.tuning = tuning,
+                             .eval = run->eval,
+                             .shared_table_bytes = 64 << 20,
+                             .plays_one_game = true};
+    Problem problem = {0};
+    Engine *engine = engine_open(options, run->network, &problem);
+    if (engine) return engine;
+    fprintf(stderr, "selfplay: %s\n", problem.detail);
+    exit(EXIT_FAILURE);
 }
 
 static void play(Player *player, RecordMove move) {
@@ -116,7 +123,7 @@ static void play_game(Player *player, int number) {
         random_mix((uint64_t)run->seed << 32 | (uint64_t)(run->tunes ? number / 2 : number));
     player->record = (Record){.number = number, .size = run->size, .rule = run->rule};
     for (int i = 0; i <= run->tunes; i++)
-        if (!table_create(&player->tables[i], table_bytes_for(8.0 * run->nodes, 64 << 20))) abort();
+        player->engines[i] = open_engine(run, run->tunes ? &player->tunings[i] : NULL);
     player->in_play = false;
     while (!try_opening(player)) continue;
     player->in_play = true;
@@ -132,7 +139,7 @@ static void play_game(Player *player, int number) {
             move.played = random_legal_near(player, move.best, 2, move.best);
         play(player, move);
     }
-    for (int i = 0; i <= run->tunes; i++) table_destroy(&player->tables[i]);
+    for (int i = 0; i <= run->tunes; i++) engine_destroy(player->engines[i]);
 }
 
 static void save(Run *run, const Record *record) {
@@ -220,7 +227,8 @@ static bool read_arguments(Run *run, char **argv) {
 
 int main(int argc, char **argv) {
     Run run = {.mutex = PTHREAD_MUTEX_INITIALIZER, .started = now_ms()};
-    if (argc != 8 || !read_arguments(&run, argv)) {
+    if (argc == 10 && strcmp(argv[8], "--network") == 0) run.network = argv[9];
+    if ((argc != 8 && !run.network) || !read_arguments(&run, argv)) {
         fputs(usage, stderr);
         return EXIT_FAILURE;
     }

@@ -1,0 +1,118 @@
+/* The move operation. */
+#include "api/operations/reply.h"
+#include "api/operations/reply_fs05.h"
+#include "api/request/limits.h"
+#include "api/request/move_options.h"
+
+static void read_move(const Fields *fields, const Envelope *envelope, Request *request) {
+    MoveQuestion *question = &request->question.move;
+    question->position = request->game.position;
+    question->status = request->game.outcome.status;
+    question->limits = read_limits(fields, envelope->settings, envelope->in_batch);
+    question->table =
+        read_table_choice(fields, envelope->in_batch ? TABLE_PRIVATE : TABLE_AUTOMATIC);
+    read_move_options(fields, envelope->settings, question, &request->warnings);
+    request->grids = read_grids(fields);
+    request->searches = question->chooser == CHOOSER_SEARCH && question->status == STATUS_ONGOING;
+}
+
+static void write_line_chances(Buffer *out, const Request *request, const SearchLine *line) {
+    Colour mover = request->game.position.to_play;
+    Status status = request->game.outcome.status;
+    if (request->question.move.chooser == CHOOSER_FS05) reply_chances(out, NAN, 0, mover);
+    else if (status == STATUS_ONGOING)
+        reply_chances(out, score_win_rate(line->score), score_mate(line->score), mover);
+    else reply_chances(out, status == STATUS_DRAW ? 0.5 : status == status_won_by(mover), 0, mover);
+}
+
+static void write_lines(Buffer *out, const Request *request, const SearchResult *result) {
+    int size = request->game.position.size;
+    const SearchLine *line = result->lines;
+    reply_point(out, "move", line->moves[0], size);
+    write_line_chances(out, request, line);
+    write_open_array(out, "lines");
+    for (; line < result->lines + result->line_count; line++) {
+        write_open_object(out, NULL);
+        reply_point(out, "move", line->moves[0], size);
+        write_line_chances(out, request, line);
+        reply_points(out, "pv", line->moves, line->length, size);
+        write_close_object(out);
+    }
+    write_close_array(out);
+}
+
+static void report_progress(void *context, const SearchResult *so_far) {
+    const Listener *listener = context;
+    Buffer event = {0};
+    write_open_object(&event, NULL);
+    write_integer(&event, "depth", so_far->depth);
+    write_integer(&event, "nodes", (int64_t)so_far->nodes);
+    write_lines(&event, listener->request, so_far);
+    call_send_progress(listener->call, &event);
+}
+
+static AnswerStatus run_move(Request *request, Call *call, Answer *answer) {
+    MoveQuestion question = request->question.move;
+    question.on_progress = call->progress ? report_progress : NULL;
+    question.progress_context = &(Listener){request, call};
+    Occasion occasion = call_occasion(call);
+    AnswerStatus status = engine_move(call->engine, &question, &occasion, &answer->move);
+    call->effort = answer->move.effort;
+    return status;
+}
+
+static void write_after(Buffer *out, const MoveAnswer *answer, int size) {
+    if (answer->move == NO_POINT) {
+        write_null(out, "after");
+        return;
+    }
+    write_open_object(out, "after");
+    reply_outcome(out, &answer->outcome_after, size);
+    reply_forbidden(out, &answer->forbidden_after, size);
+    write_close_object(out);
+}
+
+static void write_search(Buffer *out, const SearchResult *result) {
+    write_open_object(out, "search");
+    write_integer(out, "depth", result->depth);
+    write_integer(out, "threads", result->threads);
+    reply_effort(out, result->nodes, result->cpu_ms, result->stopped_by);
+    write_close_object(out);
+}
+
+static void write_time(Buffer *out, const Position *position, const Call *call,
+                       const TimePlan *plan) {
+    write_open_object(out, "time");
+    write_number(out, "suggested_ms", plan->suggested, 3);
+    write_number(out, "budget_ms", plan->budget, 3);
+    call_write_time(call, out);
+    write_integer(out, "moves_played", position_count(position, position->to_play));
+    write_number(out, "remaining_moves", plan->remaining_moves, 6);
+    write_close_object(out);
+}
+
+static void write_move(Buffer *out, const Request *request, const Call *call, const Answer *any) {
+    const MoveAnswer *answer = &any->move;
+    const Position *position = &request->game.position;
+    write_lines(out, request, &answer->search);
+    write_after(out, answer, position->size);
+    reply_forbidden(out, &answer->forbidden, position->size);
+    write_integer(out, "seed", request->question.move.seed);
+    reply_fs05(out, answer, position->size);
+    reply_grids(out, &answer->grids, request->grids, position->size);
+    if (answer->searched) write_search(out, &answer->search);
+    else write_null(out, "search");
+    write_time(out, position, call, &answer->plan);
+}
+
+static const char *const move_fields[] = {"engine", "clock", "time_control", "threads", "multipv",
+                                          "allow",  "avoid", "level",        "seed",    "grids",
+                                          NULL};
+
+const Operation move_operation = {
+    .name = "move",
+    .fields = move_fields,
+    .read = read_move,
+    .run = run_move,
+    .write = write_move,
+};

@@ -1,0 +1,57 @@
+/* What an operation is: it reads a request into a question, puts that to the engine, and writes the
+ * answer. */
+#pragma once
+
+#include "api/operations/call.h"
+#include "api/request/fields.h"
+#include "api/warnings.h"
+
+typedef struct Operation Operation;
+
+/* What is known of a request before its body is read. */
+typedef struct {
+    const Operation *operation;
+    const json_t *query; /* an object of defaults, or NULL */
+    const Settings *settings;
+    bool in_batch; /* the request itself may pick another operation */
+} Envelope;
+
+/* A request, read and checked. Nothing in it points into the bytes that it came from. */
+typedef struct {
+    Buffer id; /* as JSON; empty if there is none */
+    Warnings warnings;
+    const Operation *operation;
+    bool searches;  /* false if the reply costs only microseconds */
+    unsigned grids; /* a bit for each of grid_names that a move's reply is to have */
+    union {
+        MoveQuestion move;
+        SolveQuestion solve;
+        ReviewQuestion review;
+    } question;
+    Game game;
+} Request;
+
+typedef union {
+    MoveAnswer move;
+    SolveAnswer solve;
+    ReviewAnswer review;
+} Answer;
+
+struct Operation {
+    const char *name;
+    const char *const *fields; /* besides those that every operation has; ends in NULL */
+    bool is_background;        /* it yields the cores to those that someone is waiting for */
+    /* The request comes with its game. */
+    void (*read)(const Fields *fields, const Envelope *envelope, Request *request);
+    /* It may add warnings, and it sets the call's effort. */
+    AnswerStatus (*run)(Request *request, Call *call, Answer *answer);
+    /* Adds the fields after the heading. */
+    void (*write)(Buffer *out, const Request *request, const Call *call, const Answer *answer);
+    void (*free_answer)(Answer *answer); /* may be NULL */
+};
+
+/* Who a search reports its progress to. */
+typedef struct {
+    const Request *request;
+    const Call *call;
+} Listener;

@@ -1,0 +1,154 @@
+#include "api/operations/read.h"
+
+#include <assert.h>
+
+#include "api/names.h"
+#include "api/operations/table.h"
+#include "api/request/position.h"
+#include "api/text/text.h"
+#include "api/text/writer.h"
+
+/* It ends in NULL. */
+typedef struct {
+    const char *names[MAX_FIELDS + 1];
+    int count;
+} Names;
+
+static void add_names(Names *list, const char *const *names) {
+    for (; *names; names++) {
+        assert(list->count < MAX_FIELDS);
+        list->names[list->count++] = *names;
+    }
+}
+
+/* With no operation, the fields that a batch's defaults may have. */
+static Names fields_of(const Operation *operation) {
+    static const char *const common[] = {"moves",   "board", "record",  "size",  "rule",
+                                         "to_play", "id",    "time_ms", "nodes", "depth",
+                                         "op",      "fresh", NULL};
+    Names list = {0};
+    add_names(&list, common);
+    for (int i = 0; i < OPERATION_COUNT; i++)
+        if (!operation || operation == operations[i]) add_names(&list, operations[i]->fields);
+    if (!operation) add_names(&list, (const char *const[]){"format", NULL});
+    return list;
+}
+
+/* NULL if the field is absent or at fault. */
+static const Operation *field_operation(const Fields *fields) {
+    const char *names[OPERATION_COUNT + 1] = {NULL};
+    for (int i = 0; i < OPERATION_COUNT; i++) names[i] = operations[i]->name;
+    int index = 0;
+    return field_choice(fields, "op", names, &index) ? operations[index] : NULL;
+}
+
+void request_free(Request *request) {
+    buffer_free(&request->id);
+    buffer_free(&request->warnings.sentences);
+}
+
+/* For the two fields that are needed before the rest can be checked. */
+static const json_t *peek_field(const json_t *object, const json_t *query, const char *name) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach ((json_t *)object, key, value)
+        if (!json_is_null(value) && text_is(text_trim(span_of(key)), name)) return value;
+    return query ? peek_field(query, NULL, name) : NULL;
+}
+
+static void copy_id(Request *request, const json_t *id) {
+    double real = json_real_value(id);
+    if (json_is_string(id)) write_span(&request->id, NULL, string_span(id));
+    else if (json_is_integer(id)) write_integer(&request->id, NULL, json_integer_value(id));
+    else if (json_is_real(id) && real == floor(real) && fabs(real) <= 0x1p53)
+        write_integer(&request->id, NULL, (int64_t)real);
+}
+
+/* The fields of `object`, with the query's defaults behind them. */
+static bool read_fields(Request *request, const json_t *object, const Envelope *envelope,
+                        Problem *problem) {
+    const json_t *named = envelope->in_batch ? peek_field(object, envelope->query, "op") : NULL;
+    /* An unknown name is refused below, as the field's own fault. */
+    const Operation *operation =
+        json_is_string(named) ? operation_named(string_span(named)) : envelope->operation;
+    request->operation = operation ? operation : envelope->operation;
+    Names known = fields_of(operation),
+          known_defaults = fields_of(envelope->in_batch ? NULL : operation);
+    Fields fields, defaults;
+    if (!fields_open(&fields, object, "", known.names, problem)) return false;
+    if (envelope->query &&
+        fields_open(&defaults, envelope->query, "", known_defaults.names, problem))
+        fields_add_defaults(&fields, &defaults);
+    const Operation *stated = field_operation(&fields);
+    if (stated && stated != request->operation)
+        field_fail(&fields, "op", PROBLEM_CONTRADICTION, "is %s here; leave it out",
+                   request->operation->name);
+    if (field_value(&fields, "id") && !request->id.length)
+        field_fail(&fields, "id", PROBLEM_UNREADABLE_VALUE,
+                   "must be a string or an integer of up to 63 bits");
+    if (!problem->kind &&
+        read_position(&fields, envelope->in_batch, &request->game, &request->warnings))
+        request->operation->read(&fields, envelope, request);
+    return !problem->kind;
+}
+
+/* Takes `object`, which may be NULL after a problem. */
+static bool read_object(Request *request, json_t *object, const Envelope *envelope,
+                        Problem *problem) {
+    memset(request, 0, offsetof(Request, game));
+    copy_id(request, peek_field(object, envelope->query, "id"));
+    if (!object) problem_out_of_memory(problem);
+    bool readable = !problem->kind && read_fields(request, object, envelope, problem);
+    json_decref(object);
+    return readable;
+}
+
+/* The text is not checked for UTF-8: a game file's comments may be in any encoding. */
+static json_t *object_with(const char *name, Span text) {
+    return json_pack("{so}", name, json_stringn_nocheck(text.data, text.length));
+}
+
+bool request_read(Request *request, Span body, const Envelope *envelope, Problem *problem) {
+    Buffer storage = {0};
+    Span text = text_decode(body, &storage), trimmed = text_trim(text);
+    json_t *object = NULL;
+    if (!trimmed.length)
+        problem_set(problem, PROBLEM_EMPTY_BODY, NULL,
+                    "Send a JSON request, such as {\"moves\":\"h8i9\"}, or a game file.");
+    else
+        object = trimmed.data[0] == '{' ? json_input_parse(trimmed, problem)
+                                        : object_with("record", text);
+    buffer_free(&storage);
+    return read_object(request, object, envelope, problem);
+}
+
+bool request_read_batch_item(Request *request, Span text, bool is_moves, const Envelope *envelope,
+                             Problem *problem) {
+    return read_object(request,
+                       is_moves ? object_with("moves", text) : json_input_parse(text, problem),
+                       envelope, problem);
+}
+
+bool request_check_batch_defaults(const Envelope *envelope, bool *lines_are_moves,
+                                  Problem *problem) {
+    static const char *const formats[] = {"json", "moves", "ndjson", "jsonl", NULL};
+    Names known = fields_of(NULL);
+    Fields defaults;
+    int choice = 0;
+    if (!envelope->query || !fields_open(&defaults, envelope->query, "", known.names, problem))
+        return !problem->kind;
+    *lines_are_moves = field_choice(&defaults, "format", formats, &choice) && choice == 1;
+    field_operation(&defaults);
+    /* A default that no line could use is refused once, here. What depends on the line is not. */
+    for (int i = 0; i < OPERATION_COUNT && !problem->kind; i++) {
+        Request request;
+        Problem found = {0};
+        read_object(&request, json_pack("{ss}", "op", operations[i]->name), envelope, &found);
+        request_free(&request);
+        if (found.kind == PROBLEM_UNREADABLE_VALUE ||
+            (found.kind == PROBLEM_OUT_OF_RANGE && strcmp(found.field, "/allow") != 0 &&
+             strcmp(found.field, "/avoid") != 0))
+            *problem = found;
+    }
+    return !problem->kind;
+}

@@ -1,0 +1,89 @@
+#include "api/operations/reply.h"
+
+#include "api/names.h"
+#include "api/version.h"
+
+static void write_point_fields(Buffer *out, Point point, int size) {
+    if (point == PASS) {
+        write_null(out, "x");
+        write_null(out, "y");
+    } else {
+        write_integer(out, "x", point_x(point));
+        write_integer(out, "y", point_y(point));
+    }
+    write_string(out, "name", point_name(point, size).text);
+}
+
+void reply_point(Buffer *out, const char *key, Point point, int size) {
+    if (point == NO_POINT) {
+        write_null(out, key);
+        return;
+    }
+    write_open_object(out, key);
+    write_point_fields(out, point, size);
+    write_close_object(out);
+}
+
+void reply_points(Buffer *out, const char *key, const Point *points, int count, int size) {
+    write_open_array(out, key);
+    for (int i = 0; i < count; i++) reply_point(out, NULL, points[i], size);
+    write_close_array(out);
+}
+
+void reply_point_set(Buffer *out, const char *key, const PointSet *points, int size) {
+    write_open_array(out, key);
+    SetCursor cursor = set_cursor(points);
+    for (Point point; (point = set_next(&cursor));) reply_point(out, NULL, point, size);
+    write_close_array(out);
+}
+
+void reply_outcome(Buffer *out, const Outcome *outcome, int size) {
+    write_string(out, "status", status_names[outcome->status]);
+    reply_points(out, "winning_line", outcome->line, outcome->line_length, size);
+}
+
+void reply_forbidden(Buffer *out, const Forbidden *forbidden, int size) {
+    write_open_array(out, "forbidden");
+    for (int i = 0; i < forbidden->count; i++) {
+        write_open_object(out, NULL);
+        write_point_fields(out, forbidden->points[i].point, size);
+        write_string(out, "kind", foul_names[forbidden->points[i].foul]);
+        write_close_object(out);
+    }
+    write_close_array(out);
+}
+
+void reply_heading(Buffer *out, const Request *request, const Engine *engine) {
+    const Position *position = &request->game.position;
+    write_string(out, "version", GOMOKUD_VERSION);
+    write_string(out, "engine_id", engine_identity(engine).id);
+    if (request->id.length) write_raw(out, "id", buffer_span(&request->id));
+    write_open_array(out, "warnings");
+    for (const char *warning = NULL; (warning = warnings_next(&request->warnings, warning));)
+        write_string(out, NULL, warning);
+    write_close_array(out);
+    write_integer(out, "size", position->size);
+    write_string(out, "rule", rule_names[position->rule]);
+    write_string(out, "to_play", colour_names[position->to_play]);
+    reply_outcome(out, &request->game.outcome, position->size);
+}
+
+void reply_mate(Buffer *out, const char *key, int mate) {
+    if (mate) write_integer(out, key, mate);
+    else write_null(out, key);
+}
+
+void reply_chances(Buffer *out, double win_rate, int mate, Colour mover) {
+    /* Rounding first keeps the two rates' sum at exactly 1. */
+    win_rate = round(win_rate * 1e4) / 1e4;
+    write_number(out, "win_rate", win_rate, 4);
+    write_number(out, "black_win_rate", mover == BLACK ? win_rate : 1 - win_rate, 4);
+    reply_mate(out, "mate", mate);
+}
+
+void reply_effort(Buffer *out, uint64_t nodes, double cpu_ms, StopReason stopped_by) {
+    write_integer(out, "nodes", (int64_t)nodes);
+    write_number(out, "nps", (double)nodes * 1000 / fmax(cpu_ms, 0.001), 0);
+    write_number(out, "cpu_ms", cpu_ms, 3);
+    write_string(out, "stopped_by", stop_names[stopped_by]);
+}

@@ -1,0 +1,27 @@
+/* The parts that every operation's reply shares. */
+#pragma once
+
+#include "api/operations/operation.h"
+#include "api/text/writer.h"
+
+/* NO_POINT is null. */
+void reply_point(Buffer *out, const char *key, Point point, int size);
+void reply_points(Buffer *out, const char *key, const Point *points, int count, int size);
+
+void reply_point_set(Buffer *out, const char *key, const PointSet *points, int size);
+
+/* status and winning_line */
+void reply_outcome(Buffer *out, const Outcome *outcome, int size);
+void reply_forbidden(Buffer *out, const Forbidden *forbidden, int size);
+
+/* version, engine_id, id, warnings, size, rule, to_play, status and winning_line */
+void reply_heading(Buffer *out, const Request *request, const Engine *engine);
+
+/* 0 is null. */
+void reply_mate(Buffer *out, const char *key, int mate);
+
+/* win_rate, black_win_rate and mate. A rate that is NaN is null. */
+void reply_chances(Buffer *out, double win_rate, int mate, Colour mover);
+
+/* nodes, nps, cpu_ms and stopped_by */
+void reply_effort(Buffer *out, uint64_t nodes, double cpu_ms, StopReason stopped_by);

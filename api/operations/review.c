@@ -1,0 +1,109 @@
+/* The review operation. */
+#include <inttypes.h>
+
+#include "api/names.h"
+#include "api/operations/reply.h"
+#include "api/request/limits.h"
+
+static void read_review(const Fields *fields, const Envelope *envelope, Request *request) {
+    ReviewQuestion *question = &request->question.review;
+    question->limits = read_limits(fields, envelope->settings, true);
+    question->table = read_table_choice(fields, TABLE_PRIVATE);
+    if (!field_value(fields, "moves") && !field_value(fields, "record"))
+        field_fail(fields, "moves", PROBLEM_MISSING_FIELD,
+                   "or \"record\" is needed, since a review takes a whole game");
+    field_int(fields, "from_ply", 1, INT32_MAX, &question->from_ply);
+    request->searches = true;
+}
+
+static void write_verdict(Buffer *out, const char *key, const Game *game, int index,
+                          const Verdict *verdict) {
+    int size = game->start.size, mate = score_mate(verdict->played);
+    write_open_object(out, key);
+    write_integer(out, "ply", index + 1);
+    write_string(out, "player", colour_names[verdict->player]);
+    reply_point(out, "move", game->moves[index], size);
+    write_string(out, "judgement", judgement_names[verdict->judgement]);
+    write_number(out, "loss", verdict->loss, 4);
+    write_number(out, "black_win_rate", verdict_black_win_rate(verdict), 4);
+    /* As /v1/move would give it after the move: for the other side, and one ply nearer. */
+    reply_mate(out, "mate", mate > 0 ? 1 - mate : mate < 0 ? -mate - 1 : 0);
+    reply_point(out, "best", verdict->best.moves[0], size);
+    reply_mate(out, "best_mate", score_mate(verdict->best.score));
+    reply_points(out, "pv", verdict->best.moves, verdict->best.length, size);
+    write_close_object(out);
+}
+
+static void report_progress(void *context, int index, const Verdict *verdict) {
+    const Listener *listener = context;
+    const Game *game = &listener->request->game;
+    Buffer event = {0};
+    write_open_object(&event, NULL);
+    write_integer(&event, "done", game->move_count - index);
+    write_integer(&event, "total", game->move_count);
+    write_verdict(&event, "judged", game, index, verdict);
+    call_send_progress(listener->call, &event);
+}
+
+static AnswerStatus run_review(Request *request, Call *call, Answer *answer) {
+    ReviewQuestion question = request->question.review;
+    question.game = &request->game;
+    question.on_progress = call->progress ? report_progress : NULL;
+    question.progress_context = &(Listener){request, call};
+    Occasion occasion = call_occasion(call);
+    AnswerStatus status = engine_review(call->engine, &question, &occasion, &answer->review);
+    call->effort = answer->review.effort;
+    if (answer->review.cut_nodes)
+        warnings_add(&request->warnings,
+                     "The cap on a review's work cut the limit to %" PRId64 " nodes a move.",
+                     answer->review.cut_nodes);
+    return status;
+}
+
+static void write_summary(Buffer *out, const ReviewAnswer *answer) {
+    write_open_object(out, "summary");
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        write_open_object(out, colour_names[colour]);
+        for (int kind = 0; kind < JUDGEMENT_COUNT; kind++)
+            write_integer(out, judgement_names[kind], answer->counts[colour][kind]);
+        write_close_object(out);
+    }
+    if (answer->decisive_ply) write_integer(out, "decisive_ply", answer->decisive_ply);
+    else write_null(out, "decisive_ply");
+    write_close_object(out);
+}
+
+static void write_setup(Buffer *out, const Position *start) {
+    write_open_object(out, "setup");
+    for (Colour colour = BLACK; colour <= WHITE; colour++)
+        reply_point_set(out, colour_names[colour], &start->stones[colour], start->size);
+    write_close_object(out);
+}
+
+static void write_review(Buffer *out, const Request *request, const Call *call,
+                         const Answer *answer) {
+    const Game *game = &request->game;
+    write_setup(out, &game->start);
+    write_open_array(out, "moves");
+    for (int i = 0; i < game->move_count; i++)
+        write_verdict(out, NULL, game, i, &answer->review.verdicts[i]);
+    write_close_array(out);
+    write_summary(out, &answer->review);
+    write_open_object(out, "time");
+    call_write_time(call, out);
+    write_close_object(out);
+}
+
+static void free_review(Answer *answer) { review_answer_free(&answer->review); }
+
+static const char *const review_fields[] = {"from_ply", NULL};
+
+const Operation review_operation = {
+    .name = "review",
+    .fields = review_fields,
+    .is_background = true,
+    .read = read_review,
+    .run = run_review,
+    .write = write_review,
+    .free_answer = free_review,
+};

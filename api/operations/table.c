@@ -1,0 +1,37 @@
+#include "api/operations/table.h"
+
+#include "api/operations/reply.h"
+#include "api/text/text.h"
+
+const Operation *const operations[OPERATION_COUNT] = {
+    &move_operation,
+    &solve_operation,
+    &review_operation,
+};
+
+const Operation *operation_named(Span name) {
+    for (int i = 0; i < OPERATION_COUNT; i++)
+        if (text_is(text_trim(name), operations[i]->name)) return operations[i];
+    return NULL;
+}
+
+bool operation_answer(Request *request, Call *call, Answer *answer, Problem *problem) {
+    AnswerStatus status = request->operation->run(request, call, answer);
+    if (status == ANSWER_CANCELLED) return problem_stopping(problem);
+    return status == ANSWERED || problem_out_of_memory(problem);
+}
+
+void operation_free_answer(const Request *request, Answer *answer) {
+    if (request->operation->free_answer) request->operation->free_answer(answer);
+}
+
+bool operation_reply(Request *request, Call *call, Buffer *out, Problem *problem) {
+    Answer answer;
+    if (operation_answer(request, call, &answer, problem)) {
+        reply_heading(out, request, call->engine);
+        request->operation->write(out, request, call, &answer);
+        if (out->failed) problem_out_of_memory(problem);
+    }
+    operation_free_answer(request, &answer);
+    return !problem->kind;
+}

@@ -1,0 +1,19 @@
+/* The operations, and the steps that run any of them. Every door comes through here. */
+#pragma once
+
+#include "api/operations/operation.h"
+
+extern const Operation move_operation, solve_operation, review_operation;
+
+enum { OPERATION_COUNT = 3 };
+extern const Operation *const operations[OPERATION_COUNT];
+
+/* NULL if there is none. */
+const Operation *operation_named(Span name);
+
+/* Call operation_free_answer() whatever the result. */
+bool operation_answer(Request *request, Call *call, Answer *answer, Problem *problem);
+void operation_free_answer(const Request *request, Answer *answer);
+
+/* Answers, and appends the reply's fields to an object that the caller opens and closes. */
+bool operation_reply(Request *request, Call *call, Buffer *out, Problem *problem);

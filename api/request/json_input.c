@@ -1,0 +1,56 @@
+#include "api/request/json_input.h"
+
+#include <stdio.h>
+
+#include "api/text/text.h"
+
+/* Refuses what jansson would swallow or pay dearly for. */
+static bool is_fit_to_parse(Span text, Problem *problem) {
+    int depth = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < text.length; i++) {
+        char c = text.data[i];
+        if (!c)
+            return problem_set(
+                problem, PROBLEM_MALFORMED_JSON, NULL,
+                "The JSON has a NUL at byte %zu; send UTF-8, or UTF-16 with a byte-order mark.",
+                i + 1);
+        if (quoted && c == '\\' && span_at(text, i + 1)) i++;
+        else if (c == '"') quoted = !quoted;
+        else if (!quoted) depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+        if (depth > MAX_JSON_NESTING)
+            return problem_set(problem, PROBLEM_MALFORMED_JSON, NULL,
+                               "The JSON is nested more than %d deep, which no request needs.",
+                               MAX_JSON_NESTING);
+    }
+    return true;
+}
+
+/* jansson stops just past the second key's closing quote. */
+static void report_repeated_key(Span text, size_t end, Problem *problem) {
+    size_t close = end && end <= text.length ? end - 1 : 0, open = close;
+    while (open > 0 && text.data[open - 1] != '"') open--;
+    problem_set(problem, PROBLEM_REPEATED_FIELD, NULL, "The field \"%s\" is given twice; keep one.",
+                text_excerpt((Span){text.data + open, close - open}).text);
+}
+
+json_t *json_input_parse(Span text, Problem *problem) {
+    if (!is_fit_to_parse(text, problem)) return NULL;
+    json_error_t error;
+    size_t flags = JSON_ALLOW_NUL;
+    json_t *root = json_loadb(text.data, text.length, flags | JSON_REJECT_DUPLICATES, &error);
+    if (!root && json_error_code(&error) == json_error_numeric_overflow) {
+        /* As a real, a huge integer reaches its field's own range check. */
+        flags |= JSON_DECODE_INT_AS_REAL;
+        root = json_loadb(text.data, text.length, flags | JSON_REJECT_DUPLICATES, &error);
+    }
+    if (!root && json_error_code(&error) == json_error_duplicate_key) {
+        report_repeated_key(text, (size_t)error.position, problem);
+        return json_loadb(text.data, text.length, flags, NULL);
+    }
+    if (!root)
+        problem_set(problem, PROBLEM_MALFORMED_JSON, NULL,
+                    "Correct the JSON at line %d, column %d: %s.", error.line, error.column,
+                    error.text);
+    return root;
+}

@@ -1,0 +1,11 @@
+/* Points in a request: "j9" or {"x":9,"y":6}, singly or in lists. */
+#pragma once
+
+#include "api/formats/moves.h"
+#include "api/request/fields.h"
+
+/* The `moves` field: a string of names or an array of points. */
+bool read_moves(const json_t *moves, Game *game, Problem *problem);
+
+/* A field that lists points on a board of `size`. */
+bool field_points(const Fields *fields, const char *name, int size, PointSet *points);

@@ -1,0 +1,104 @@
+#include "api/request/position.h"
+
+#include "api/formats/table.h"
+#include "api/names.h"
+#include "api/request/board.h"
+#include "api/request/points.h"
+#include "api/text/text.h"
+
+enum { DEFAULT_SIZE = 15, NOT_GIVEN = -1 };
+
+typedef struct {
+    int size, rule, to_play;
+} Stated;
+
+static bool size_agrees(const Fields *fields, int stated, int found, const char *source) {
+    if (stated == NOT_GIVEN || stated == found) return true;
+    return field_fail(fields, "size", PROBLEM_CONTRADICTION,
+                      "is %d but the %s is %dx%d; leave it out", stated, source, found, found);
+}
+
+static bool read_from_board(const Fields *fields, Stated stated, Game *game) {
+    Position *start = &game->start;
+    if (!read_board(field_value(fields, "board"), start, fields->problem) ||
+        !size_agrees(fields, stated.size, start->size, "board"))
+        return false;
+    int black = position_count(start, BLACK), white = position_count(start, WHITE);
+    if (stated.to_play == NOT_GIVEN && black != white && black != white + 1)
+        return field_fail(fields, "to_play", PROBLEM_MISSING_FIELD,
+                          "is needed, because %d black and %d white stones fit neither side's turn",
+                          black, white);
+    start->to_play = (Colour)(stated.to_play == NOT_GIVEN ? black - white : stated.to_play);
+    return game_check(game, "/board", fields->problem);
+}
+
+static bool read_from_moves(const Fields *fields, Game *game) {
+    const json_t *moves = field_value(fields, "moves");
+    return (!moves || read_moves(moves, game, fields->problem)) &&
+           game_check(game, "/moves", fields->problem);
+}
+
+static void settle_rule(const RecordReader *file, int stated, Warnings *warnings) {
+    if (file->warning[0]) warnings_add(warnings, "%s", file->warning);
+    if (stated != NOT_GIVEN) {
+        if (file->rule != NO_RULE && file->rule != stated)
+            warnings_add(warnings, "The file's rule is %s, but %s was used, as the request says.",
+                         rule_names[file->rule], rule_names[stated]);
+    } else if (file->rule == NO_RULE) {
+        warnings_add(warnings, "The file states no rule, so freestyle was assumed.");
+    } else {
+        file->game->start.rule = (Rule)file->rule;
+        if (file->rule_is_inferred)
+            warnings_add(warnings,
+                         "The file states no rule, so %s was assumed from its tournament's name.",
+                         rule_names[file->rule]);
+    }
+}
+
+static bool read_from_record(const Fields *fields, Stated stated, Game *game, Warnings *warnings) {
+    const json_t *record = field_value(fields, "record");
+    if (!json_is_string(record))
+        return field_fail(fields, "record", PROBLEM_UNREADABLE_VALUE,
+                          "must be a string: the text of a game file");
+    Span text = string_span(record);
+    text_skip_mark(&text);
+    game->start.to_play = BLACK;
+    RecordReader file = {.game = game, .problem = fields->problem, .stated_player = stated.to_play};
+    if (!record_read(text, &file) ||
+        (file.states_size && !size_agrees(fields, stated.size, game->start.size, "file's board")))
+        return false;
+    settle_rule(&file, stated.rule, warnings);
+    return game_check(game, "/record", fields->problem);
+}
+
+bool read_position(const Fields *fields, bool in_batch, Game *game, Warnings *warnings) {
+    static const char *const sides[] = {"black", "white", "x", "o", NULL};
+    Stated stated = {NOT_GIVEN, NOT_GIVEN, NOT_GIVEN};
+    field_int(fields, "size", MIN_SIZE, MAX_SIZE, &stated.size);
+    field_choice(fields, "rule", rule_names, &stated.rule);
+    if (field_choice(fields, "to_play", sides, &stated.to_play)) stated.to_play %= 2;
+    const json_t *moves = field_value(fields, "moves"), *board = field_value(fields, "board");
+    const json_t *record = field_value(fields, "record");
+    if (!!moves + !!board + !!record > 1)
+        field_fail(fields, record ? "record" : "board", PROBLEM_CONTRADICTION,
+                   "and \"%s\" both give the position; send one", moves ? "moves" : "board");
+    if (fields->problem->kind) return false;
+
+    game->move_count = 0;
+    game->start = (Position){
+        .size = stated.size == NOT_GIVEN ? DEFAULT_SIZE : stated.size,
+        .rule = stated.rule == NOT_GIVEN ? RULE_FREESTYLE : (Rule)stated.rule,
+        .to_play = !moves && stated.to_play == WHITE ? WHITE : BLACK,
+    };
+    if (in_batch && field_is_default(fields, "size")) stated.size = NOT_GIVEN;
+    if (!(board    ? read_from_board(fields, stated, game)
+          : record ? read_from_record(fields, stated, game, warnings)
+                   : read_from_moves(fields, game)))
+        return false;
+    if (stated.to_play == NOT_GIVEN || (Colour)stated.to_play == game->position.to_play)
+        return true;
+    return field_fail(fields, "to_play", PROBLEM_CONTRADICTION,
+                      "is %s, but after %d moves it is %s's turn; leave it out",
+                      colour_names[stated.to_play], game->move_count,
+                      colour_names[game->position.to_play]);
+}

@@ -1,0 +1,9 @@
+/* The fields that give the position: size, rule, moves, board, record and to_play. */
+#pragma once
+
+#include "api/request/fields.h"
+#include "api/warnings.h"
+#include "engine/game/game.h"
+
+/* In a batch, a default size yields to a board's or a file's own. */
+bool read_position(const Fields *fields, bool in_batch, Game *game, Warnings *warnings);

@@ -1,0 +1,186 @@
+#include "api/text/text.h"
+
+#include <stdlib.h>
+
+#include "engine/board/point.h"
+
+static bool has_prefix(Span text, const char *prefix) {
+    size_t length = strlen(prefix);
+    return text.length >= length && memcmp(text.data, prefix, length) == 0;
+}
+
+Encoding text_skip_mark(Span *bytes) {
+    static const char *const marks[] = {"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"};
+    for (Encoding encoding = ENCODING_UTF8; encoding <= ENCODING_UTF16_BE; encoding++) {
+        if (!has_prefix(*bytes, marks[encoding])) continue;
+        *bytes = span_from(*bytes, strlen(marks[encoding]));
+        return encoding;
+    }
+    return ENCODING_UTF8;
+}
+
+static void append_utf8(Buffer *out, uint32_t code) {
+    static const uint8_t lead[] = {0x00, 0xc0, 0xe0, 0xf0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    uint8_t bytes[4] = {(uint8_t)(lead[more] | code >> (6 * more))};
+    for (int i = 1; i <= more; i++)
+        bytes[i] = (uint8_t)(0x80 | ((code >> (6 * (more - i))) & 0x3f));
+    buffer_append(out, bytes, (size_t)more + 1);
+}
+
+static uint32_t unit_at(Span bytes, size_t at, Encoding encoding) {
+    size_t high = encoding == ENCODING_UTF16_LE;
+    return (uint32_t)(uint8_t)bytes.data[at + high] << 8 | (uint8_t)bytes.data[at + 1 - high];
+}
+
+size_t text_append_utf16(Buffer *out, Span bytes, Encoding encoding) {
+    size_t at = 0;
+    for (; at + 2 <= bytes.length; at += 2) {
+        uint32_t code = unit_at(bytes, at, encoding);
+        if ((code & 0xfc00) == 0xd800) {
+            if (at + 4 > bytes.length) break;
+            uint32_t low = unit_at(bytes, at + 2, encoding);
+            if ((low & 0xfc00) == 0xdc00) {
+                code = 0x10000 + ((code & 0x3ff) << 10) + (low & 0x3ff);
+                at += 2;
+            }
+        }
+        append_utf8(out, code >= 0xd800 && code < 0xe000 ? 0xfffd : code);
+    }
+    return at;
+}
+
+Span text_decode(Span bytes, Buffer *storage) {
+    Encoding encoding = text_skip_mark(&bytes);
+    if (encoding == ENCODING_UTF8) return bytes;
+    text_append_utf16(storage, bytes, encoding);
+    return buffer_span(storage);
+}
+
+size_t text_character_length(Span text) {
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint8_t first = (uint8_t)span_at(text, 0);
+    if (first < 0x80) return text.length > 0;
+    if (first < 0xc0 || first >= 0xf8) return 0;
+    size_t length = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : 2;
+    uint32_t code = first & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        uint8_t next = (uint8_t)span_at(text, i);
+        if ((next & 0xc0) != 0x80) return 0;
+        code = code << 6 | (next & 0x3fU);
+    }
+    bool valid = code >= smallest[length] && code <= 0x10ffff && (code < 0xd800 || code >= 0xe000);
+    return valid ? length : 0;
+}
+
+static const char *const wide_spaces[] = {"\xc2\xa0",     "\xe2\x80\x8b", "\xe2\x80\xaf",
+                                          "\xe3\x80\x80", "\xef\xbb\xbf", NULL};
+
+size_t text_space_length(Span text) {
+    char first = span_at(text, 0);
+    /* 0x1a ends a DOS text file. */
+    if (first == ' ' || (first >= '\t' && first <= '\r') || first == 0x1a) return 1;
+    if ((uint8_t)first < 0x80) return 0;
+    for (const char *const *space = wide_spaces; *space; space++)
+        if (has_prefix(text, *space)) return strlen(*space);
+    return 0;
+}
+
+Span text_skip_spaces(Span text) {
+    for (size_t length; (length = text_space_length(text));) text = span_from(text, length);
+    return text;
+}
+
+Span text_trim(Span text) {
+    text = text_skip_spaces(text);
+    for (size_t length = 1; length <= 3 && length <= text.length; length++) {
+        if (text_space_length(span_from(text, text.length - length)) != length) continue;
+        text.length -= length;
+        length = 0;
+    }
+    return text;
+}
+
+Span text_take_word(Span *rest) {
+    Span word = {rest->data, 0};
+    while (word.length < rest->length && !text_space_length(span_from(*rest, word.length)))
+        word.length++;
+    *rest = text_skip_spaces(span_from(*rest, word.length));
+    return word;
+}
+
+Span text_take_line(Span *rest) {
+    Span line = {rest->data, 0};
+    while (line.length < rest->length && line.data[line.length] != '\n' &&
+           line.data[line.length] != '\r')
+        line.length++;
+    *rest = span_from(*rest, line.length);
+    /* CR CR LF is what a CRLF file becomes when it is converted once more. */
+    size_t ending = has_prefix(*rest, "\r\r\n") ? 3
+                    : has_prefix(*rest, "\r\n") ? 2
+                                                : rest->length > 0;
+    *rest = span_from(*rest, ending);
+    return line;
+}
+
+bool text_starts_with(Span text, const char *word) {
+    for (size_t i = 0; word[i]; i++)
+        if (to_lower(span_at(text, i)) != to_lower(word[i])) return false;
+    return true;
+}
+
+bool text_is(Span text, const char *word) {
+    return text_starts_with(text, word) && text.length == strlen(word);
+}
+
+bool text_to_number(Span text, double *number) {
+    char copy[64] = {0}, *end = NULL;
+    text = text_trim(text);
+    if (!text.length || text.length >= sizeof copy) return false;
+    memcpy(copy, text.data, text.length);
+    if (strspn(copy, "0123456789+-.eE") != text.length) return false;
+    *number = strtod(copy, &end);
+    return *end == '\0';
+}
+
+int text_take_digits(Span *rest) {
+    enum { LARGE = 1000000000 };
+    int value = -1;
+    for (; is_digit(span_at(*rest, 0)); *rest = span_from(*rest, 1))
+        value = value >= LARGE / 10 ? LARGE : max_int(value, 0) * 10 + (rest->data[0] - '0');
+    return value;
+}
+
+int text_edit_distance(Span text, const char *word) {
+    enum { LONGEST = 40 };
+    int row[LONGEST + 1];
+    int length = text.length < LONGEST ? (int)text.length : LONGEST;
+    for (int i = 0; i <= LONGEST; i++) row[i] = i;
+    for (; *word; word++) {
+        int diagonal = row[0]++;
+        for (int i = 1; i <= length; i++) {
+            int replaced = diagonal + (to_lower(text.data[i - 1]) != *word);
+            diagonal = row[i];
+            row[i] = min_int(replaced, min_int(row[i], row[i - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+Excerpt text_excerpt(Span text) {
+    Excerpt excerpt = {0};
+    size_t used = 0;
+    while (text.length && used + sizeof "1234..." <= sizeof excerpt.text) {
+        size_t length = text_character_length(text);
+        if (!length || (uint8_t)text.data[0] < ' ' || text.data[0] == 0x7f) {
+            excerpt.text[used] = '?';
+            length = 1;
+        } else {
+            memcpy(excerpt.text + used, text.data, length);
+        }
+        used += length;
+        text = span_from(text, length);
+    }
+    if (text.length) memcpy(excerpt.text + used, "...", 3);
+    return excerpt;
+}

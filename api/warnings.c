@@ -1,0 +1,19 @@
+#include "api/warnings.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void warnings_add(Warnings *warnings, const char *format, ...) {
+    char sentence[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(sentence, sizeof sentence, format, arguments);
+    va_end(arguments);
+    buffer_append(&warnings->sentences, sentence, strlen(sentence) + 1);
+}
+
+const char *warnings_next(const Warnings *warnings, const char *previous) {
+    Span all = buffer_span(&warnings->sentences);
+    const char *next = previous ? previous + strlen(previous) + 1 : all.data;
+    return next < all.data + all.length ? next : NULL;
+}

@@ -1,0 +1,68 @@
+/* Which move to play, with the threat grids. */
+#pragma once
+
+#include "engine/analysis/question.h"
+#include "engine/board/renju.h"
+#include "engine/clock/time_control.h"
+#include "engine/fs05/move.h"
+#include "engine/search/level.h"
+
+typedef enum { CHOOSER_SEARCH, CHOOSER_FS05 } Chooser;
+
+typedef struct {
+    bool given;
+    Clock clock;
+    TimeControl control; /* start from TIME_CONTROL_DEFAULTS */
+    bool has_estimate;   /* otherwise the engine makes its own */
+    double estimated_remaining_moves;
+} Timing;
+
+typedef struct {
+    Position position;
+    Status status;     /* a finished game gets grids, but no move */
+    PointSet excluded; /* moves not to choose */
+    Limits limits;
+    Timing timing;
+    Chooser chooser;
+    int level; /* 0: full strength */
+    int64_t seed;
+    int lines, threads; /* 0 is 1 */
+    TableChoice table;
+    /* Called when the depth has grown. May be NULL. */
+    void (*on_progress)(void *context, const SearchResult *so_far);
+    void *progress_context;
+} MoveQuestion;
+
+/* Renju's forbidden points, from the top left. */
+typedef struct {
+    int count;
+    struct {
+        Point point;
+        Foul foul;
+    } points[MAX_CELLS];
+} Forbidden;
+
+typedef struct {
+    Point move; /* NO_POINT if the game is over or no legal move is left to choose */
+    bool searched;
+    SearchResult
+        search; /* if not `searched`, it has at most one line: FS05's move, with no score */
+
+    Forbidden forbidden;
+    Outcome outcome_after; /* this and the next are set only if there is a move */
+    Forbidden forbidden_after;
+
+    Grids grids;
+    Fs05Choice fs05;
+    DelayDefence defence;
+
+    TimePlan plan; /* without a clock, its suggestion and remaining moves are NaN */
+    Effort effort;
+} MoveAnswer;
+
+/* `occasion` may be NULL. A cancelled search still answers, with its best move so far. */
+AnswerStatus engine_move(Engine *engine, const MoveQuestion *question, const Occasion *occasion,
+                         MoveAnswer *answer);
+
+/* The plan that engine_move() would keep to. */
+TimePlan move_time_plan(const MoveQuestion *question, const Occasion *occasion);

@@ -1,0 +1,37 @@
+#include "engine/analysis/resources.h"
+
+enum { MOVES_REMEMBERED = 16 };
+
+static double expected_nodes(Workload workload) {
+    return workload.nodes > 0 ? workload.nodes : workload.cpu_ms * EXPECTED_NODES_PER_MS;
+}
+
+size_t resources_private_bytes(const Engine *engine, Workload workload) {
+    return table_bytes_for(expected_nodes(workload), engine->private_bytes);
+}
+
+/* A table far larger than the game can fill would cost the first move its time in page faults. */
+static Table *table_of_the_game(Engine *engine, Workload workload) {
+    size_t wanted =
+        table_bytes_for(MOVES_REMEMBERED * expected_nodes(workload), engine->shared_bytes);
+    if (engine->asked_bytes > engine->shared_bytes || engine->asked_bytes < wanted / 2)
+        table_destroy(&engine->shared);
+    if (!engine->shared.buckets && !table_create(&engine->shared, engine->asked_bytes = wanted))
+        return NULL;
+    table_age(&engine->shared);
+    return &engine->shared;
+}
+
+Table *resources_table(Engine *engine, bool wants_shared, Workload workload, Table *spare) {
+    *spare = (Table){0};
+    if (wants_shared && engine->shared_bytes)
+        return engine->plays_one_game ? table_of_the_game(engine, workload) : &engine->shared;
+    /* One game's memory limit is for both tables together. */
+    if (engine->plays_one_game) table_destroy(&engine->shared);
+    return table_create(spare, resources_private_bytes(engine, workload)) ? spare : NULL;
+}
+
+SearchTask resources_task(const Engine *engine) {
+    return (SearchTask){
+        .eval = engine->eval, .tuning = &engine->tuning, .network = engine->network};
+}

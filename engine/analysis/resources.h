@@ -1,0 +1,36 @@
+/* What an Engine owns, and how it lends that to a search. Private to engine/.
+ *
+ * Locks: none. The shared table needs none, and the rest is constant, unless the engine plays one
+ * game; then only one thread may use it. */
+#pragma once
+
+#include "engine/analysis/question.h"
+#include "engine/search/task.h"
+
+struct Engine {
+    const Network *network;
+    Network *loaded_network; /* NULL with the built-in one */
+    EvalKind eval;
+    Tuning tuning;
+    size_t private_bytes, shared_bytes;
+    double review_nodes;
+    bool plays_one_game;
+    Table shared;       /* no buckets if there is none */
+    size_t asked_bytes; /* for one game's table, before rounding */
+    char id[17];
+};
+
+/* A search's size, for choosing its table's. */
+typedef struct {
+    double nodes; /* 0 if unknown */
+    double cpu_ms;
+} Workload;
+
+size_t resources_private_bytes(const Engine *engine, Workload workload);
+
+/* The table that the engine keeps, if `wants_shared` and it has one. Otherwise `spare`, made empty.
+ * NULL when memory is short. The caller destroys `spare` in any case. */
+Table *resources_table(Engine *engine, bool wants_shared, Workload workload, Table *spare);
+
+/* A task with the engine's evaluation, and nothing else. */
+SearchTask resources_task(const Engine *engine);

@@ -1,0 +1,56 @@
+/* Judges each move of a game. */
+#pragma once
+
+#include "engine/analysis/question.h"
+#include "engine/game/game.h"
+#include "engine/search/task.h"
+
+typedef enum {
+    JUDGED_OPENING,
+    JUDGED_BEST,
+    JUDGED_GOOD,
+    JUDGED_INACCURACY,
+    JUDGED_MISTAKE,
+    JUDGED_BLUNDER,
+    JUDGED_MISSED_WIN,
+    JUDGED_FORCED,
+    JUDGED_ALREADY_LOST,
+    JUDGEMENT_COUNT,
+} Judgement;
+
+typedef struct {
+    Colour player;
+    Judgement judgement;
+    SearchLine best; /* empty in the opening */
+    Score played;    /* for the player, counted from before the move */
+    double loss;
+} Verdict;
+
+typedef struct {
+    const Game *game;  /* after game_replay() */
+    Limits limits;     /* for each move */
+    int from_ply;      /* counted from 1; earlier moves are not judged */
+    TableChoice table; /* private unless it says shared */
+    /* Hears of each verdict, last move first; the answer may still correct one. May be NULL. */
+    void (*on_progress)(void *context, int index, const Verdict *verdict);
+    void *progress_context;
+} ReviewQuestion;
+
+typedef struct {
+    Verdict *verdicts; /* one for each move */
+    int counts[2][JUDGEMENT_COUNT];
+    int decisive_ply; /* from which the winner was clearly winning for good; 0 if nobody is */
+    int64_t
+        cut_nodes; /* what the engine's cap left of the question's node limit; 0 if it left all */
+    Effort effort;
+} ReviewAnswer;
+
+/* `occasion` may be NULL. Call review_answer_free() whatever the result. */
+AnswerStatus engine_review(Engine *engine, const ReviewQuestion *question, const Occasion *occasion,
+                           ReviewAnswer *answer);
+void review_answer_free(ReviewAnswer *answer);
+
+static inline double verdict_black_win_rate(const Verdict *verdict) {
+    double rate = score_win_rate(verdict->played);
+    return verdict->player == BLACK ? rate : 1 - rate;
+}

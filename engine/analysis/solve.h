@@ -1,0 +1,24 @@
+/* Whether there is a forced win. The solver's memory is always private. */
+#pragma once
+
+#include "engine/analysis/question.h"
+#include "engine/search/solve.h"
+
+typedef struct {
+    Position position;
+    Status status; /* a finished game has no wins */
+    SolveMode mode;
+    Limits limits; /* its depth is the longest win wanted, in plies */
+    /* Called between steps. May be NULL. */
+    void (*on_progress)(void *context, const SolveResult *so_far);
+    void *progress_context;
+} SolveQuestion;
+
+typedef struct {
+    SolveResult findings;
+    Effort effort;
+} SolveAnswer;
+
+/* `occasion` may be NULL. A cancelled solver still answers, with what it has settled. */
+AnswerStatus engine_solve(Engine *engine, const SolveQuestion *question, const Occasion *occasion,
+                          SolveAnswer *answer);

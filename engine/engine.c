@@ -1,0 +1,91 @@
+#include "engine/engine.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "engine/analysis/resources.h"
+#include "engine/board/random.h"
+
+enum { DEFAULT_PRIVATE_BYTES = 32 << 20 };
+
+/* A checksum of the sources, from the Makefile. */
+extern const uint32_t engine_source_checksum;
+
+static void derive_id(Engine *engine) {
+    uint64_t id = (uint64_t)engine_source_checksum << 32 |
+                  (engine->eval == EVAL_PATTERNS ? 0 : engine->network->checksum);
+    id = random_mix(id) ^ engine->private_bytes;
+    id = random_mix(id) ^ (uint64_t)fmin(engine->review_nodes, 0x1p63);
+    for (size_t i = 0; i < sizeof engine->tuning; i++)
+        id = random_mix(id) ^ ((const uint8_t *)&engine->tuning)[i];
+    snprintf(engine->id, sizeof engine->id, "%016" PRIx64, random_mix(id));
+}
+
+static bool load_network(Engine *engine, const EngineOptions *options, NetworkFault *fault) {
+    if (!network_check(options->network, options->network_bytes, fault)) return false;
+    engine->network = engine->loaded_network = aligned_alloc(_Alignof(Network), sizeof(Network));
+    return engine->loaded_network &&
+           memcpy(engine->loaded_network, options->network, sizeof(Network));
+}
+
+Engine *engine_create(const EngineOptions *options, NetworkFault *fault) {
+    static const EngineOptions defaults;
+    NetworkFault unheard;
+    if (!options) options = &defaults;
+    if (!fault) fault = &unheard;
+    *fault = (NetworkFault){0};
+    Engine *engine = malloc(sizeof *engine);
+    if (!engine) return NULL;
+    *engine = (Engine){
+        .network = &builtin_network,
+        .eval = options->eval,
+        .tuning = *task_tuning(&(SearchTask){.eval = options->eval, .tuning = options->tuning}),
+        .private_bytes =
+            options->private_table_bytes ? options->private_table_bytes : DEFAULT_PRIVATE_BYTES,
+        .shared_bytes = options->shared_table_bytes,
+        .review_nodes = options->review_nodes > 0 ? options->review_nodes : INFINITY,
+        .plays_one_game = options->plays_one_game,
+    };
+    bool shares = engine->shared_bytes && !engine->plays_one_game;
+    if ((options->network && !load_network(engine, options, fault)) ||
+        (shares && !table_create_shared(&engine->shared, engine->shared_bytes))) {
+        engine_destroy(engine);
+        return NULL;
+    }
+    derive_id(engine);
+    return engine;
+}
+
+void engine_destroy(Engine *engine) {
+    if (!engine) return;
+    table_destroy(&engine->shared);
+    free(engine->loaded_network);
+    free(engine);
+}
+
+EngineIdentity engine_identity(const Engine *engine) {
+    const Kernels *kernels = engine->eval == EVAL_NETWORK ? fastest_kernels() : &portable_kernels;
+    return (EngineIdentity){engine->id, kernels->name, engine->network->generation,
+                            engine->network->checksum};
+}
+
+TableUse engine_table_use(const Engine *engine) {
+    const Table *table = &engine->shared;
+    if (!table->buckets) return (TableUse){0};
+    return (TableUse){table->bucket_count * sizeof(Bucket), table_fill(table), table->lookups,
+                      table->hits};
+}
+
+void engine_new_game(Engine *engine) {
+    assert(engine->plays_one_game);
+    table_destroy(&engine->shared);
+}
+
+void engine_limit_tables(Engine *engine, size_t bytes) {
+    assert(engine->plays_one_game);
+    if (bytes == engine->private_bytes && bytes == engine->shared_bytes) return;
+    engine->private_bytes = engine->shared_bytes = bytes;
+    derive_id(engine);
+}

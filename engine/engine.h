@@ -1,0 +1,51 @@
+/* An Engine owns all that outlives a question: the network and the tables. Ask it with
+ * engine_move(), engine_solve() and engine_review(), from any number of threads at once.
+ * docs/library.md has an example. */
+#pragma once
+
+#include "engine/analysis/move.h"
+#include "engine/analysis/review.h"
+#include "engine/analysis/solve.h"
+#include "engine/eval/network_check.h"
+
+/* Zero is the default for every field. */
+typedef struct {
+    const void *network; /* a network file's bytes, which are copied; NULL for the built-in one */
+    size_t network_bytes;
+    const Tuning *tuning; /* copied; NULL for the built-in numbers */
+    EvalKind eval;
+
+    size_t private_table_bytes; /* the most for one search; 0 for 32 MiB */
+    size_t shared_table_bytes;  /* 0: there is none, and every question gets a private table */
+    /* The questions come one at a time, from one game. The shared table then grows only as large as
+     * their limits can fill, and each move's entries outrank those of the moves before. */
+    bool plays_one_game;
+
+    double review_nodes; /* the most work in one review; 0 for no cap */
+} EngineOptions;
+
+/* Both may be NULL. On failure the result is NULL, and `fault` says what is wrong with the network;
+ * it is empty if memory was short. */
+Engine *engine_create(const EngineOptions *options, NetworkFault *fault);
+void engine_destroy(Engine *engine);
+
+typedef struct {
+    const char *id; /* changes whenever a repeatable question could get another answer */
+    const char *cpu_path;
+    uint32_t network_generation, network_checksum;
+} EngineIdentity;
+
+EngineIdentity engine_identity(const Engine *engine);
+
+/* All zero if there is no shared table. */
+typedef struct {
+    size_t bytes;
+    double fill; /* from 0 to 1 */
+    uint64_t lookups, hits;
+} TableUse;
+
+TableUse engine_table_use(const Engine *engine);
+
+/* These two are only for an engine that plays one game. */
+void engine_new_game(Engine *engine);
+void engine_limit_tables(Engine *engine, size_t bytes);

@@ -1,0 +1,18 @@
+#include "engine/search/task.h"
+
+#include "engine/board/random.h"
+
+const Network *task_network(const SearchTask *task) {
+    return task->network ? task->network : &builtin_network;
+}
+
+const Tuning *task_tuning(const SearchTask *task) {
+    if (task->tuning) return task->tuning;
+    return task->eval == EVAL_PATTERNS ? &pattern_tuning : &network_tuning;
+}
+
+uint64_t task_table_salt(const SearchTask *task) {
+    uint64_t game = (uint64_t)task->position.size * RULE_COUNT + task->position.rule;
+    uint64_t weights = task->eval == EVAL_PATTERNS ? 0 : task_network(task)->checksum;
+    return random_mix(random_mix(game << 32 | task->table_tag) ^ weights);
+}

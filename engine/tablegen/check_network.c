@@ -1,0 +1,14 @@
+/* Stops the build if the network that it is about to build in is unfit. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engine/eval/network.h"
+#include "engine/eval/network_check.h"
+
+int main(void) {
+    static char bytes[sizeof(Network) + 1];
+    NetworkFault fault;
+    if (network_check(bytes, fread(bytes, 1, sizeof bytes, stdin), &fault)) return EXIT_SUCCESS;
+    fprintf(stderr, "engine/eval/network.bin %s\n", fault.text);
+    return EXIT_FAILURE;
+}

@@ -1,0 +1,49 @@
+/* The command line and environment. One table drives parsing, GOMOKUD_* variables and help. */
+#pragma once
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "api/problem.h"
+#include "api/settings.h"
+#include "engine/engine.h"
+
+typedef enum {
+    COMMAND_SERVE,
+    COMMAND_BATCH,
+    COMMAND_REVIEW,
+    COMMAND_BENCH,
+    COMMAND_HEALTH,
+    COMMAND_HELP,
+    COMMAND_VERSION
+} Command;
+
+enum { MAX_WORKERS = 1024, MAX_REPEATS = 64 };
+
+typedef struct {
+    const char *items[MAX_REPEATS];
+    int count;
+} TextList;
+
+typedef struct {
+    Command command;
+    const char *host, *token_file, *network;
+    int hash_mb, shared_hash_mb;
+    int port, workers, max_searches, max_connections, max_upload_mb;
+    double client_timeout_ms, grace_ms;
+    TextList cors_origins;
+    bool quiet;
+    Settings settings;
+
+    /* For batch and review. */
+    const char *file;
+    json_t *query; /* the request fields given as flags; the caller frees it */
+    double skip;
+    bool json;
+} Options;
+
+/* On failure, `problem->detail` is the line to print. */
+bool options_parse(Options *options, int argc, char **argv, Problem *problem);
+void options_print_help(FILE *out);
+
+EngineOptions options_for_engine(const Options *options);

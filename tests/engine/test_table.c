@@ -1,0 +1,102 @@
+#include "engine/search/task.h"
+#include "tests/support/unit.h"
+
+enum { BYTES = 1 << 18, SLOTS = BYTES / 16, SOME_HASH = 12345 };
+
+static TableEntry entry_of(Score score, int plies, Bound bound) {
+    return (TableEntry){point_at(3, 3), score, plies * ONE_PLY, bound};
+}
+
+static TableEntry after_storing(TableEntry first, TableEntry second) {
+    Table table;
+    assert_true(table_create_shared(&table, BYTES));
+    table_store(&table, SOME_HASH, 0, first);
+    table_store(&table, SOME_HASH, 0, second);
+    TableEntry kept = table_find(&table, SOME_HASH, 0);
+    table_destroy(&table);
+    return kept;
+}
+
+TEST(wins_are_kept_by_their_distance_from_the_node) {
+    Table table;
+    assert_true(table_create(&table, BYTES));
+    table_store(&table, SOME_HASH, 4, entry_of(win_at(9), 2, BOUND_LOWER));
+    assert_int_equal(table_find(&table, SOME_HASH, 6).score, win_at(11));
+    assert_int_equal(table_find(&table, SOME_HASH + table.bucket_count, 6).bound, BOUND_NONE);
+    table_destroy(&table);
+}
+
+TEST(a_shared_proof_yields_only_to_a_quicker_one) {
+    TableEntry win = entry_of(win_at(9), 2, BOUND_LOWER),
+               loss = entry_of(loss_at(8), 2, BOUND_UPPER);
+    assert_int_equal(after_storing(win, entry_of(50, 30, BOUND_EXACT)).score, win_at(9));
+    assert_int_equal(after_storing(win, entry_of(win_at(11), 30, BOUND_LOWER)).score, win_at(9));
+    assert_int_equal(after_storing(win, entry_of(win_at(7), 1, BOUND_LOWER)).score, win_at(7));
+    assert_int_equal(
+        after_storing(loss, entry_of(score_doubted(loss_at(4)), 30, BOUND_UPPER)).score,
+        loss_at(8));
+}
+
+TEST(a_glance_replaces_a_presumed_loss_but_not_a_deep_look) {
+    TableEntry glance = entry_of(10, 1, BOUND_LOWER);
+    assert_int_equal(after_storing(entry_of(70, 12, BOUND_LOWER), glance).score, 70);
+    assert_int_equal(
+        after_storing(entry_of(score_doubted(loss_at(8)), 12, BOUND_UPPER), glance).score, 10);
+}
+
+/* Of some deep entries, the percentage that outlives so many searches of so many shallow stores. */
+static int survivors(int searches, int stores) {
+    enum { DEEP_ENTRIES = 100 };
+    Table table;
+    assert_true(table_create_shared(&table, BYTES));
+    TableView view = {.table = &table};
+    uint64_t seed = 1;
+    for (uint64_t i = 1; i <= DEEP_ENTRIES; i++)
+        table_view_store(&view, random_mix(i), 0, entry_of(0, 14, BOUND_EXACT));
+    for (int search = 0; search < searches; search++) {
+        for (int i = 0; i < stores; i++)
+            table_view_store(&view, random_next(&seed), 0, entry_of(0, 1, BOUND_UPPER));
+        table_view_flush(&view);
+    }
+    int found = 0;
+    for (uint64_t i = 1; i <= DEEP_ENTRIES; i++)
+        found += table_view_find(&view, random_mix(i), 0).bound != BOUND_NONE;
+    assert_true(table_fill(&table) > 0.5);
+    table_destroy(&table);
+    return found;
+}
+
+TEST(the_shared_table_ages_by_what_is_written_and_not_by_the_number_of_searches) {
+    assert_in_range(survivors(SLOTS / 4, 3), 99, 100);
+    assert_in_range(survivors(1, 8 * SLOTS), 0, 1);
+}
+
+TEST(keys_tell_rules_sizes_evaluations_and_tags_apart) {
+    static Network other_network = {.checksum = 1};
+    static uint64_t salts[RULE_COUNT * MAX_SIZE * 4];
+    int count = 0;
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        for (int size = MIN_SIZE; size <= MAX_SIZE; size++) {
+            Position position = {.size = size, .rule = rule};
+            salts[count++] = task_table_salt(&(SearchTask){.position = position});
+            salts[count++] = task_table_salt(&(SearchTask){position, .network = &other_network});
+            salts[count++] = task_table_salt(&(SearchTask){position, .eval = EVAL_PATTERNS});
+            salts[count++] =
+                task_table_salt(&(SearchTask){position, .eval = EVAL_PATTERNS, .table_tag = 3});
+        }
+    }
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < i; j++) assert_int_not_equal(salts[i], salts[j]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wins_are_kept_by_their_distance_from_the_node),
+        cmocka_unit_test(a_shared_proof_yields_only_to_a_quicker_one),
+        cmocka_unit_test(a_glance_replaces_a_presumed_loss_but_not_a_deep_look),
+        cmocka_unit_test(
+            the_shared_table_ages_by_what_is_written_and_not_by_the_number_of_searches),
+        cmocka_unit_test(keys_tell_rules_sizes_evaluations_and_tags_apart),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

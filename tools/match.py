@@ -43,6 +43,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--move-ms", type=int, default=100)
     parser.add_argument("--game-ms", type=int, help="a sudden-death clock instead")
     parser.add_argument("--sprt", type=float, nargs=2, metavar=("ELO0", "ELO1"), help="stop early")
+    parser.add_argument("--draw-after", type=int, help="call a game drawn after so many plies")
     parser.add_argument("--concurrency", type=int, default=os.cpu_count())
     parser.add_argument("--sgf", type=Path, help="keep the games in this new file")
     arguments = parser.parse_args()
@@ -91,7 +92,9 @@ def runner_command(
         "-concurrency",
         str(arguments.concurrency),
     ]
-    if arguments.rule == "renju":
+    if arguments.draw_after:
+        command += ["-drawafter", str(arguments.draw_after)]
+    elif arguments.rule == "renju":
         # Black with only forbidden points left is a draw, which the runner would score as a loss.
         command += ["-drawafter", str(arguments.size**2 * 8 // 9)]
     return [*command, "-openings", f"file={openings}", "type=pos", "-sgf", str(sgf)]

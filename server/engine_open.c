@@ -30,6 +30,6 @@ Engine *engine_open(EngineOptions options, const char *network_path, Problem *pr
         problem_set(problem, PROBLEM_UNREADABLE_VALUE, NULL, "%s %s", network_path, fault.text);
     else if (!engine)
         problem_set(problem, PROBLEM_OUT_OF_MEMORY, NULL,
-                    "there is not enough memory for the shared table");
+                    "there is not enough memory for the engine; try a lower --shared-hash-mb");
     return engine;
 }

@@ -28,7 +28,7 @@ enum {
 };
 
 /* A default that follows from another option. */
-enum { DERIVED = -1 };
+enum { DERIVED = -1, MOST_DERIVED_HASH_MB = 1024 };
 
 #define AT(member) offsetof(Options, member)
 static const Option table[] = {
@@ -45,7 +45,7 @@ static const Option table[] = {
     {"hash-mb", SERVE | BATCH | REVIEW, TYPE_INTEGER, AT(hash_mb), 1, 65536,
      "largest private hash table of one search"},
     {"shared-hash-mb", SERVE | BATCH | REVIEW, TYPE_INTEGER, AT(shared_hash_mb), 0, 1048576,
-     "hash table that timed requests share; 0 for none (twice --hash-mb)"},
+     "hash table that timed requests share; 0 for none (twice --hash-mb, up to 1024)"},
     {"network", SERVE | BATCH | REVIEW | BENCH, TYPE_TEXT, AT(network), 0, 0,
      "network file to use instead of the built-in one"},
     {"max-connections", SERVE, TYPE_INTEGER, AT(max_connections), 1, 1000000,
@@ -211,7 +211,8 @@ bool options_parse(Options *options, int argc, char **argv, Problem *problem) {
     while (*next)
         if (!read_argument(options, &next, flagged, problem)) return false;
     if (!read_environment(options, flagged, problem)) return false;
-    if (options->shared_hash_mb == DERIVED) options->shared_hash_mb = 2 * options->hash_mb;
+    if (options->shared_hash_mb == DERIVED)
+        options->shared_hash_mb = min_int(2 * options->hash_mb, MOST_DERIVED_HASH_MB);
     if (options->command == COMMAND_SERVE) options->settings.max_threads = options->workers;
     return true;
 }

@@ -28,7 +28,8 @@ def measure_depth(server: Server, openings: list[str]) -> None:
             depths.append([reply["search"]["depth"] for reply in (before, long, after)])
     first, deep, again = map(statistics.fmean, zip(*depths, strict=True))
     print(
-        f"{len(depths)} positions: depth {first:.1f} in 30 ms, {deep:.1f} in 1 s, then {again:.1f} in 30 ms"
+        f"{len(depths)} positions: depth {first:.1f} in 30 ms, {deep:.1f} in 1 s, "
+        f"then {again:.1f} in 30 ms"
     )
 
 

@@ -1,5 +1,7 @@
 #include "api/operations/table.h"
 
+#include <assert.h>
+
 #include "api/operations/reply.h"
 #include "api/text/text.h"
 
@@ -17,6 +19,7 @@ const Operation *operation_named(Span name) {
 
 bool operation_answer(Request *request, Call *call, Answer *answer, Problem *problem) {
     AnswerStatus status = request->operation->run(request, call, answer);
+    assert(status != ANSWER_OUT_OF_RANGE); /* the readers have refused that */
     if (status == ANSWER_CANCELLED) return problem_stopping(problem);
     return status == ANSWERED || problem_out_of_memory(problem);
 }

@@ -82,6 +82,9 @@ static void list_forbidden(const Board *board, Forbidden *forbidden) {
 
 AnswerStatus engine_move(Engine *engine, const MoveQuestion *question, const Occasion *occasion,
                          MoveAnswer *answer) {
+    if (!question_is_in_range(&question->position, &question->limits) ||
+        (unsigned)question->level > MAX_LEVEL || (unsigned)question->lines > MAX_LINES)
+        return ANSWER_OUT_OF_RANGE;
     Occasion whole = occasion_complete(occasion);
     Board board;
     board_setup(&board, &question->position);

@@ -24,9 +24,9 @@ typedef struct {
     Limits limits;
     Timing timing;
     Chooser chooser;
-    int level; /* 0: full strength */
+    int level; /* up to MAX_LEVEL; 0 is full strength */
     int64_t seed;
-    int lines, threads; /* 0 is 1 */
+    int lines, threads; /* 0 is 1; at most MAX_LINES lines */
     TableChoice table;
     /* Called when the depth has grown. May be NULL. */
     void (*on_progress)(void *context, const SearchResult *so_far);

@@ -3,6 +3,13 @@
 #include <math.h>
 
 #include "engine/clock/stopwatch.h"
+#include "engine/search/task.h"
+
+bool question_is_in_range(const Position *position, const Limits *limits) {
+    return position->size >= MIN_SIZE && position->size <= MAX_SIZE &&
+           (unsigned)position->rule < RULE_COUNT && limits->nodes >= 0 &&
+           (unsigned)limits->depth <= MAX_DEPTH;
+}
 
 Occasion occasion_complete(const Occasion *occasion) {
     Occasion whole = occasion ? *occasion : (Occasion){0};

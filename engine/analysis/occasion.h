@@ -1,7 +1,11 @@
-/* How a question's limits and its occasion become a deadline. Private to engine/analysis/. */
+/* Checks a question's limits, and turns them and its occasion into a deadline.
+ * Private to engine/analysis/. */
 #pragma once
 
 #include "engine/analysis/question.h"
+#include "engine/board/position.h"
+
+bool question_is_in_range(const Position *position, const Limits *limits);
 
 /* `occasion` may be NULL. The result has no field left at a default. */
 Occasion occasion_complete(const Occasion *occasion);

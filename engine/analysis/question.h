@@ -34,4 +34,9 @@ typedef struct {
     uint64_t nodes;
 } Effort;
 
-typedef enum { ANSWERED, ANSWER_OUT_OF_MEMORY, ANSWER_CANCELLED } AnswerStatus;
+typedef enum {
+    ANSWERED,
+    ANSWER_OUT_OF_MEMORY,
+    ANSWER_CANCELLED,
+    ANSWER_OUT_OF_RANGE, /* the size, the rule, a limit, the level or the number of lines is */
+} AnswerStatus;

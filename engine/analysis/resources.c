@@ -35,3 +35,9 @@ SearchTask resources_task(const Engine *engine) {
     return (SearchTask){
         .eval = engine->eval, .tuning = &engine->tuning, .network = engine->network};
 }
+
+TableView resources_view(const Engine *engine, Table *table, const Position *position) {
+    SearchTask task = resources_task(engine);
+    task.position = *position;
+    return (TableView){table, .salt = task_table_salt(&task)};
+}

@@ -32,5 +32,8 @@ size_t resources_private_bytes(const Engine *engine, Workload workload);
  * NULL when memory is short. The caller destroys `spare` in any case. */
 Table *resources_table(Engine *engine, bool wants_shared, Workload workload, Table *spare);
 
+/* A table as the engine's searches of this position's rule and size see it. */
+TableView resources_view(const Engine *engine, Table *table, const Position *position);
+
 /* A task with the engine's evaluation, and nothing else. */
 SearchTask resources_task(const Engine *engine);

@@ -26,20 +26,15 @@ typedef struct {
     Score next_score; /* of the position after it, for the side then to play */
 } Review;
 
-static SearchTask task_at(const Review *review, const Position *position) {
+static SearchLine search_among(Review *review, const Position *position, PointSet choices,
+                               int64_t nodes) {
+    const Limits *limits = &review->question->limits;
+    double budget = occasion_budget(&review->occasion, limits) / SEARCHES_PER_REVIEWED_MOVE;
     SearchTask task = resources_task(review->engine);
     task.position = *position;
     task.table = review->table;
     task.host = &review->occasion.host;
     task.judges_forced_move = true;
-    return task;
-}
-
-static SearchLine search_among(Review *review, const Position *position, PointSet choices,
-                               int64_t nodes) {
-    const Limits *limits = &review->question->limits;
-    double budget = occasion_budget(&review->occasion, limits) / SEARCHES_PER_REVIEWED_MOVE;
-    SearchTask task = task_at(review, position);
     task.choices = choices;
     task.limits = (SearchLimits){now_ms() + budget, (uint64_t)nodes, limits->depth, false};
     SearchResult result;
@@ -137,16 +132,16 @@ static void compare(Review *review, PointSet legal, Point move, Verdict *verdict
     if (played.score > best->score && set_has(&legal, move)) *best = played;
 }
 
-/* In a private table no search may overrule the entry. The shared one gets only proofs, and at a
- * depth that lets them age. */
+/* In a private table no search may overrule the entry. One that outlives the review gets only
+ * proofs, and at a depth that lets them age. */
 static void remember_result(const Review *review, const SearchLine *best) {
-    if (review->table->is_shared ? !score_is_proven(best->score) : !score_is_decisive(best->score))
-        return;
-    SearchTask task = task_at(review, &review->position);
-    int depth = review->table->is_shared ? SHARED_PROOF_DEPTH : INT16_MAX;
-    table_store(review->table, review->board.hash ^ task_table_salt(&task), 0,
-                (TableEntry){best->moves[0], best->score, depth,
-                             best->score > 0 ? BOUND_LOWER : BOUND_UPPER});
+    bool is_kept = review->table == &review->engine->shared;
+    if (is_kept ? !score_is_proven(best->score) : !score_is_decisive(best->score)) return;
+    TableView view = resources_view(review->engine, review->table, &review->position);
+    int depth = is_kept ? SHARED_PROOF_DEPTH : INT16_MAX;
+    table_view_store(&view, review->board.hash, 0,
+                     (TableEntry){best->moves[0], best->score, depth,
+                                  best->score > 0 ? BOUND_LOWER : BOUND_UPPER});
 }
 
 static void review_move(Review *review, int index, Verdict *verdict) {
@@ -252,6 +247,7 @@ AnswerStatus engine_review(Engine *engine, const ReviewQuestion *question, const
     *answer = (ReviewAnswer){.verdicts = calloc((size_t)game->move_count + 1, sizeof(Verdict)),
                              .cut_nodes = review.nodes < question->limits.nodes ? review.nodes : 0,
                              .effort.budget_ms = INFINITY};
+    if (!question_is_in_range(&game->start, &question->limits)) return ANSWER_OUT_OF_RANGE;
     if (!answer->verdicts) return ANSWER_OUT_OF_MEMORY;
     occasion_begin(&review.occasion, &answer->effort);
     Table spare;

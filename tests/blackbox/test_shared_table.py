@@ -41,7 +41,8 @@ def test_which_requests_use_it(alone, path, fields, shared):
 
 
 @pytest.mark.parametrize(
-    ("flags", "mib"), [((), 64), (("--hash-mb", 4), 8), (("--shared-hash-mb", 0), 0)]
+    ("flags", "mib"),
+    [((), 64), (("--hash-mb", 4), 8), (("--hash-mb", 65536), 1024), (("--shared-hash-mb", 0), 0)],
 )
 def test_its_size_is_an_option_and_0_remembers_nothing(flags, mib):
     with Service(*flags) as service:

@@ -51,6 +51,16 @@ TEST(a_move_comes_with_its_outcome_grids_and_plan) {
     assert_true(answer.move == NO_POINT && !answer.searched);
 }
 
+TEST(a_question_out_of_range_is_refused) {
+    Position board = {.size = 15};
+    const MoveQuestion questions[] = {{.limits.nodes = 1},
+                                      {board, .level = MAX_LEVEL + 1},
+                                      {board, .lines = MAX_LINES + 1},
+                                      {board, .limits.depth = -1}};
+    for (size_t i = 0; i < sizeof questions / sizeof *questions; i++)
+        assert_int_equal(engine_move(engine, &questions[i], NULL, &answer), ANSWER_OUT_OF_RANGE);
+}
+
 TEST(forbidden_points_are_listed_with_their_kind) {
     ask((MoveQuestion){position_after(RULE_RENJU, 15, "h8a1i8a3j9a5j10o1"),
                        .chooser = CHOOSER_FS05});
@@ -158,6 +168,7 @@ int main(void) {
 #define WITH_ENGINE(test) cmocka_unit_test_setup_teardown(test, open_engine, close_engine)
     const struct CMUnitTest tests[] = {
         WITH_ENGINE(a_move_comes_with_its_outcome_grids_and_plan),
+        WITH_ENGINE(a_question_out_of_range_is_refused),
         WITH_ENGINE(forbidden_points_are_listed_with_their_kind),
         WITH_ENGINE(the_shared_table_serves_what_need_not_be_repeatable),
         WITH_ENGINE(a_short_search_profits_from_a_long_one_but_a_private_one_does_not),

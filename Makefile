@@ -48,7 +48,7 @@ run: all
 
 test: unit-test blackbox-test
 
-tools: $(addprefix $(BUILD)/,selfplay fit features libcells.so)
+tools: $(addprefix $(BUILD)/,selfplay records fit libtrainer.so)
 
 test-programs: $(UNIT_TESTS) tools
 
@@ -123,20 +123,23 @@ $(BUILD)/gomokud: $(call objects,server/cli/main.c) $(ARCHIVES)
 $(BUILD)/pbrain-gomokud: $(call objects,server/gomocup/main.c) $(ARCHIVES)
 	$(LINK)
 
-$(BUILD)/selfplay: $(call objects,$(addprefix tools/training/,selfplay.c record.c tuner.c)) $(ARCHIVES)
+training = $(call objects,$(1:%=tools/training/%.c))
+
+$(BUILD)/selfplay: $(call training,selfplay selfplay_options player tree record tuner tuning_file) $(ARCHIVES)
 	$(LINK)
 
-$(BUILD)/fit: $(call objects,$(filter-out %/selfplay.c %/tuner.c,$(wildcard tools/training/*.c))) $(ARCHIVES)
+$(BUILD)/records: $(call training,records record) $(ARCHIVES)
 	$(LINK)
 
-$(BUILD)/features: $(call objects,tools/network/features.c $(addprefix tools/training/,positions.c record.c)) $(ARCHIVES)
+$(BUILD)/fit: $(call training,fit model samples lesson record) $(ARCHIVES)
 	$(LINK)
 
-# Python loads this, so it takes none of a build's own flags. Add -march=native to train faster.
-TRAINER_FLAGS ?=
-$(BUILD)/libcells.so: tools/network/cells.c tools/network/examples.h engine/eval/network.h | $(AFTER_DEPS)
-	@mkdir -p $(@D)
-	$(CC) $(BASE_FLAGS) $(filter -Werror,$(CFLAGS)) -O3 -ffast-math $(TRAINER_FLAGS) -shared -fPIC $< -o $@ -lm
+# Python loads this, so it takes none of a build's own flags. It is for this machine's processor.
+TRAINER_FLAGS ?= -march=native
+TRAINER = $(wildcard tools/network/*.c engine/board/*.c engine/eval/*.c) $(BUILD)/generated/tables.c \
+  $(addprefix tools/training/,record.c lesson.c) $(addprefix engine/search/,vcf.c scout.c defences.c meter.c order.c tuning.c)
+$(BUILD)/libtrainer.so: $(TRAINER) $(wildcard tools/*/*.h engine/*/*.h) $(BUILD)/generated/network.checked
+	$(CC) $(BASE_FLAGS) $(filter -Werror,$(CFLAGS)) -DNDEBUG -O3 -ffast-math $(TRAINER_FLAGS) -shared -fPIC -Wl,-Bsymbolic $(TRAINER) -o $@ -lm
 
 $(BUILD)/obj/engine/eval/network.o: $(BUILD)/generated/network.checked
 
@@ -146,7 +149,7 @@ $(BUILD)/generated/network.checked: engine/eval/network.bin engine/tablegen/chec
 	$(@D)/check_network < $< && touch $@
 
 # Part of engine_id: any change to how a request is read or answered gives a new one.
-$(BUILD)/generated/source_checksum.c: $(sort $(wildcard $(foreach folder,engine engine/* api api/*,$(folder)/*.[ch]) engine/eval/*.inc))
+$(BUILD)/generated/source_checksum.c: $(sort $(wildcard $(foreach folder,engine engine/* api api/*,$(folder)/*.[ch]) engine/*/*.inc))
 	@mkdir -p $(@D)
 	@printf '#include <stdint.h>\nconst uint32_t engine_source_checksum = %sU;\n' "$$(cat $^ | cksum | cut -d' ' -f1)" > $@
 

@@ -83,6 +83,12 @@ void engine_new_game(Engine *engine) {
     table_destroy(&engine->shared);
 }
 
+void engine_retune(Engine *engine, const Tuning *tuning) {
+    assert(engine->plays_one_game);
+    engine->tuning = *tuning;
+    derive_id(engine);
+}
+
 void engine_limit_tables(Engine *engine, size_t bytes) {
     assert(engine->plays_one_game);
     if (bytes == engine->private_bytes && bytes == engine->shared_bytes) return;

@@ -46,6 +46,7 @@ typedef struct {
 
 TableUse engine_table_use(const Engine *engine);
 
-/* These two are only for an engine that plays one game. */
+/* These are only for an engine that plays one game. */
 void engine_new_game(Engine *engine);
+void engine_retune(Engine *engine, const Tuning *tuning);
 void engine_limit_tables(Engine *engine, size_t bytes);

@@ -48,7 +48,7 @@ def spoil(server: Server, record: str, chance: random.Random) -> tuple[list[str]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", type=Path, help="from selfplay")
+    parser.add_argument("games", type=Path, help="from selfplay, as `records export` writes them")
     parser.add_argument("--count", type=int, default=100)
     arguments = parser.parse_args()
     with Server() as server, ThreadPoolExecutor(2) as pool:

@@ -16,7 +16,7 @@ static inline void move_threat(Threats *threats, Point point, Colour colour, Thr
 
 static inline void note_threats(Threats *threats, const CellChange *change) {
     for (Colour colour = BLACK; colour <= WHITE; colour++)
-        move_threat(threats, change->point, colour,
+        move_threat(threats, change_point(change), colour,
                     summary_threat(half_of(change->before.summary, colour)),
                     summary_threat(half_of(change->summary_after, colour)));
 }
@@ -75,7 +75,9 @@ void board_setup(Board *board, const Position *position) {
         }
         Cell cell = board->cells[point] =
             cell_of(pattern_table[board->rule == RULE_RENJU], black | white << 16);
-        note_threats(&board->threats, &(CellChange){.summary_after = cell.summary, .point = point});
+        note_threats(&board->threats,
+                     &(CellChange){.summary_after = cell.summary,
+                                   .place = (uint32_t)point << CHANGE_POINT_SHIFT});
     }
 }
 
@@ -85,11 +87,12 @@ typedef struct {
     uint64_t threat_bits; /* the newest change is the lowest */
 } Log;
 
-static inline void change_cell(Board *board, Log *log, Point point, Cell cell) {
+static inline void change_cell(Board *board, Log *log, Point point, Window window, Cell cell) {
     const uint32_t threat_mask = (0xffffU >> PATTERN_BITS << PATTERN_BITS) * 0x10001U;
     Cell before = board->cells[point];
     board->cells[point] = cell;
-    *log->end++ = (CellChange){before, cell.summary, point};
+    *log->end++ =
+        (CellChange){before, cell.summary, (uint32_t)point << CHANGE_POINT_SHIFT | window};
     log->threat_bits =
         2 * log->threat_bits + (((before.summary ^ cell.summary) & threat_mask) != 0);
 }
@@ -104,7 +107,8 @@ static inline void update_line(Board *board, Log *log, Point move, int direction
         uint32_t both = shapes[window_state(walk_window(&walk))];
         uint32_t all = (board->cells[point].shapes & ~(0xf000fU << shift)) |
                        ((both | both << 12) & 0xf000f) << shift;
-        change_cell(board, log, point, cell_of(black_patterns, all));
+        change_cell(board, log, point, walk_window(&walk) | (Window)direction << (2 * REACH),
+                    cell_of(black_patterns, all));
     }
 }
 
@@ -130,7 +134,7 @@ void board_make(Board *board, Point move) {
     board->empty_count--;
     lines_toggle(&board->lines, move, stone_of(mover));
     Log log = {&board->changes[step->first_change], 0};
-    change_cell(board, &log, move, (Cell){0});
+    change_cell(board, &log, move, 0, (Cell){0});
 #pragma GCC unroll 4
     for (int d = 0; d < DIRECTIONS; d++) update_line(board, &log, move, d);
     step->end_change = (int)(log.end - board->changes);
@@ -154,6 +158,6 @@ void board_undo(Board *board) {
     lines_toggle(&board->lines, move, stone_of(board->to_play));
     const CellChange *end = &board->changes[step->end_change];
     for (const CellChange *change = &board->changes[step->first_change]; change < end; change++)
-        board->cells[change->point] = change->before;
+        board->cells[change_point(change)] = change->before;
     board->threats = step->threats_before;
 }

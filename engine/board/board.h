@@ -21,8 +21,22 @@ typedef struct {
 typedef struct {
     Cell before;
     uint32_t summary_after;
-    Point point;
+    /* The point in the top ten bits. Below it, its new window on the line of the move, with that
+     * line's direction in the place of the centre cell; all zero for the move's own point. */
+    uint32_t place;
 } CellChange;
+
+enum { CHANGE_POINT_SHIFT = 4 * REACH + 2 };
+
+static inline Point change_point(const CellChange *change) {
+    return (Point)(change->place >> CHANGE_POINT_SHIFT);
+}
+static inline int change_direction(const CellChange *change) {
+    return (int)(change->place >> (2 * REACH) & 3);
+}
+static inline Window change_window(const CellChange *change) {
+    return change->place & ((1U << CHANGE_POINT_SHIFT) - 1);
+}
 
 typedef struct {
     int16_t count[2][THREAT_COUNT]; /* THREAT_NONE's means nothing */

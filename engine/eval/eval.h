@@ -8,6 +8,7 @@ typedef enum { EVAL_NETWORK, EVAL_NETWORK_PORTABLE, EVAL_PATTERNS } EvalKind;
 
 typedef struct {
     EvalKind kind;
+    const Kernels *kernels;
     union {
         Inference inference;
         PatternState patterns;
@@ -18,10 +19,9 @@ typedef struct {
 static inline void eval_start(Evaluator *evaluator, const Board *board, EvalKind kind,
                               const Network *network) {
     evaluator->kind = kind;
+    evaluator->kernels = kind == EVAL_NETWORK_PORTABLE ? &portable_kernels : fastest_kernels();
     if (kind == EVAL_PATTERNS) patterns_reset(&evaluator->patterns, board);
-    else
-        inference_reset(&evaluator->inference, board, network,
-                        kind == EVAL_NETWORK ? fastest_kernels() : &portable_kernels);
+    else inference_reset(&evaluator->inference, board, network, evaluator->kernels);
 }
 
 static inline void eval_reset(Evaluator *evaluator, const Board *board, EvalKind kind) {
@@ -31,11 +31,4 @@ static inline void eval_reset(Evaluator *evaluator, const Board *board, EvalKind
 static inline Score eval_position(Evaluator *evaluator, const Board *board) {
     return evaluator->kind == EVAL_PATTERNS ? patterns_score(&evaluator->patterns, board)
                                             : inference_score(&evaluator->inference, board);
-}
-
-/* The policy is learnt as a correction to the patterns' merits, which the keys must hold. */
-static inline void eval_refine_merits(Evaluator *evaluator, const Board *board, int32_t *keys,
-                                      int count) {
-    if (evaluator->kind != EVAL_PATTERNS && count > 1)
-        inference_add_merits(&evaluator->inference, board, keys, count);
 }

@@ -11,7 +11,7 @@ enum { MAX_SLOTS = 1 + MAX_CELLS * (1 + MAX_CHANGES_PER_MOVE) };
 
 /* A position that was evaluated on the way to the current one. */
 typedef struct {
-    _Alignas(32) uint16_t sums[2][WIDTH]; /* of all cells' lanes */
+    _Alignas(32) uint16_t sums[2][VIEW_LANES]; /* of all cells' lanes */
     int16_t hidden[WIDTH];
     uint64_t hash;
     int ply, end_slot;
@@ -33,5 +33,11 @@ void inference_reset(Inference *inference, const Board *board, const Network *ne
                      const Kernels *kernels);
 Score inference_score(Inference *inference, const Board *board);
 
-/* Adds the policy to the keys of a move list. */
-void inference_add_merits(Inference *inference, const Board *board, int32_t *keys, int count);
+/* Of the games that the score leaves room to be drawn, the share that is. With an expected score of
+ * p, that room is twice the smaller of p and 1 - p, so a win, a draw and a loss always add up. */
+double inference_draw_share(Inference *inference, const Board *board);
+
+/* Adds the lanes' part of the policy to the keys of a move list, which hold the network's
+ * MoveMerits. A look at the best moves' neighbours gives a better order, but takes longer. */
+void inference_add_merits(Inference *inference, const Board *board, bool with_neighbours,
+                          int32_t *keys, int count);

@@ -12,8 +12,8 @@ static void update_view(const CellBatch *batch, int slot, Colour view, uint16_t 
     for (int d = 0; d < DIRECTIONS; d++) windows[d] = batch->windows[input->rows[d]].view[view];
     const int8_t *black = batch->patterns[BLACK][input->patterns[BLACK]].view[view != BLACK];
     const int8_t *white = batch->patterns[WHITE][input->patterns[WHITE]].view[view != WHITE];
-    int8_t after[WIDTH];
-    for (int i = 0; i < WIDTH; i++) {
+    int8_t after[VIEW_LANES];
+    for (int i = 0; i < VIEW_LANES; i++) {
         int16_t lines = (int16_t)(windows[0][i] + windows[1][i] + windows[2][i] + windows[3][i]);
         after[i] = (int8_t)limited((int16_t)(limited(lines, INT8_MIN) + black[i] + white[i]), 0);
         sums[i] = (uint16_t)(sums[i] + after[i] - before[i]);
@@ -21,7 +21,7 @@ static void update_view(const CellBatch *batch, int slot, Colour view, uint16_t 
     __builtin_memcpy(batch->lanes[slot].view[view], after, sizeof after);
 }
 
-static void update_cells(const CellBatch *batch, uint16_t sums[2][WIDTH]) {
+static void update_cells(const CellBatch *batch, uint16_t sums[2][VIEW_LANES]) {
     for (int slot = batch->first_slot; slot < batch->end_slot; slot++)
         for (Colour view = BLACK; view <= WHITE; view++) update_view(batch, slot, view, sums[view]);
 }
@@ -44,9 +44,46 @@ static void add_merits(const Lanes *query, const Lanes *lanes, const uint16_t *s
         const Lanes *cell = &lanes[slot_of[keys[move] & (POINT_COUNT - 1)]];
         int32_t product = 0;
         for (int view = 0; view < 2; view++)
-            for (int i = 0; i < WIDTH; i++) product += cell->view[view][i] * query->view[view][i];
+            for (int i = 0; i < VIEW_LANES; i++)
+                product += cell->view[view][i] * query->view[view][i];
         keys[move] += (product >> MERIT_SHIFT) * POINT_COUNT;
     }
 }
 
-const Kernels portable_kernels = {"portable", update_cells, layer, add_merits};
+static int32_t mixed_product(const int8_t *query, const Mixer *mixer, int side, int view,
+                             const Lanes *lanes, const uint16_t *slot) {
+    int16_t mixed[VIEW_LANES];
+    for (int i = 0; i < VIEW_LANES; i++)
+        mixed[i] = (int16_t)(mixer->bias.view[side][i] * (1 << MIX_BIAS_SHIFT) +
+                             mixer->centre.view[side][i] * lanes[*slot].view[view][i]);
+    for (int ring = 0; ring < RINGS; ring++) {
+        int16_t sums[VIEW_LANES] = {0};
+        for (int cell = 0; cell < RING_CELLS; cell++)
+            for (int i = 0; i < VIEW_LANES; i++)
+                sums[i] = (int16_t)(sums[i] + lanes[slot[ring_offset(ring, cell)]].view[view][i]);
+        for (int i = 0; i < VIEW_LANES; i++)
+            mixed[i] =
+                (int16_t)(mixed[i] + mixer->rings[ring].view[side][i] *
+                                         (int16_t)(sums[i] < UINT8_MAX ? sums[i] : UINT8_MAX));
+    }
+    int32_t product = 0;
+    for (int i = 0; i < VIEW_LANES; i++)
+        product += (int16_t)(mixed[i] > 0 ? mixed[i] : 0) * query[i];
+    return product;
+}
+
+static void add_mixed_merits(const Lanes *query, const Mixer *mixer, int swap, const Lanes *lanes,
+                             const uint16_t *slot_of, int32_t *keys, int count) {
+    int32_t least = least_mixed_key(keys, count);
+    for (int move = 0; move < count; move++) {
+        if (keys[move] < least) continue;
+        int32_t product = 0;
+        for (int view = 0; view < 2; view++)
+            product += mixed_product(query->view[view], mixer, view ^ swap, view, lanes,
+                                     &slot_of[keys[move] & (POINT_COUNT - 1)]);
+        keys[move] += (product >> MIX_SHIFT) * POINT_COUNT;
+    }
+}
+
+const Kernels portable_kernels = {"portable", update_cells,     layer,
+                                  add_merits, add_mixed_merits, plain_best_below};

@@ -1,7 +1,7 @@
 /* A node's moves, handed out best first and sorted only as far as they are needed. */
 #pragma once
 
-#include "engine/board/board.h"
+#include "engine/eval/kernels.h"
 
 typedef struct {
     int count;
@@ -22,5 +22,27 @@ static inline Point move_list_take(MoveList *list, int *merit) {
     }
     Point move = best & (POINT_COUNT - 1);
     *merit = (best - move) / POINT_COUNT;
+    return move;
+}
+
+/* The same order for the search's long lists, by the kernels. It leaves the list as it is. */
+typedef struct {
+    const Kernels *kernels;
+    const MoveList *list;
+    int left;
+    int32_t last_key;
+} MoveCursor;
+
+static inline MoveCursor move_cursor(const MoveList *list, const Kernels *kernels) {
+    return (MoveCursor){kernels, list, list->count, INT32_MAX};
+}
+
+static inline Point move_cursor_next(MoveCursor *cursor, int *merit) {
+    if (!cursor->left) return NO_POINT;
+    cursor->left--;
+    cursor->last_key =
+        cursor->kernels->best_below(cursor->list->keys, cursor->list->count, cursor->last_key);
+    Point move = cursor->last_key & (POINT_COUNT - 1);
+    *merit = (cursor->last_key - move) / POINT_COUNT;
     return move;
 }

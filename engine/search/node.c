@@ -47,8 +47,9 @@ void searcher_start(Searcher *searcher, const SearchTask *task, Meter meter) {
     searcher->table = (TableView){.table = task->table, .salt = task_table_salt(task)};
     searcher->tuning = searcher->history.tuning = task_tuning(task);
     searcher->meter = meter;
-    searcher->vcf = (Vcf){&searcher->board, &searcher->meter, searcher->vcf_failures,
-                          .failure_mask = VCF_FAILURE_SLOTS - 1};
+    searcher->vcf =
+        (Vcf){&searcher->board, &searcher->meter, searcher->vcf_failures,
+              .failure_mask = VCF_FAILURE_SLOTS - 1, .scouts = task->eval != EVAL_PATTERNS};
     board_setup(&searcher->board, &task->position);
     eval_start(&searcher->evaluator, &searcher->board, task->eval, task_network(task));
 }
@@ -79,7 +80,7 @@ static Score block_five(Searcher *searcher, Probe probe) {
 }
 
 static Score win_by_fours_or(Searcher *searcher, Score otherwise) {
-    int plies = vcf_find(&searcher->vcf, VCF_QUICK);
+    int plies = vcf_quick_plies(&searcher->vcf);
     return plies ? win_at(searcher->board.ply + plies) : otherwise;
 }
 
@@ -112,8 +113,10 @@ static int reduction_of(const Node *node, Candidate candidate) {
 
 static int cost_of(const Board *board, const Node *node, Point move) {
     const Tuning *tuning = node->tuning;
-    if (board_threat(board, move, board->to_play) >= THREAT_FOUR) return tuning->cost_four;
-    return node->threatened ? tuning->cost_defence : tuning->cost_calm;
+    Threat threat = board_threat(board, move, board->to_play);
+    if (threat >= THREAT_FOUR) return tuning->cost_four;
+    if (node->threatened) return tuning->cost_defence;
+    return tuning->cost_calm - (threat >= THREAT_THREE) * tuning->three_discount;
 }
 
 /* Returns true when the node needs no more moves. */
@@ -225,13 +228,14 @@ static void try_ordered_moves(Searcher *searcher, Node *node) {
     if (!node->threatened) set_intersect(&likely, &searcher->board.near);
     if (!node->rank && set_is_empty(&likely)) likely = node->untried;
     MoveList list;
-    order_moves(&searcher->board, &searcher->history, &likely, &list);
-    eval_refine_merits(&searcher->evaluator, &searcher->board, list.keys, list.count);
+    order_by_policy(&searcher->evaluator, &searcher->board, &searcher->history, &likely,
+                    node->probe.depth >= node->tuning->neighbours_depth, &list);
     Backlog backlog;
     backlog.count = 0;
     int merit = 0;
-    Point move = move_list_take(&list, &merit);
-    for (int best_merit = merit; move; move = move_list_take(&list, &merit)) {
+    MoveCursor cursor = move_cursor(&list, searcher->evaluator.kernels);
+    Point move = move_cursor_next(&cursor, &merit);
+    for (int best_merit = merit; move; move = move_cursor_next(&cursor, &merit)) {
         int gap = best_merit - merit;
         if (needs_first_move(node, &backlog, gap) && try_backlog(searcher, node, &backlog)) return;
         bool has_tried = node->rank > backlog.count;
@@ -301,8 +305,10 @@ static bool prune_node(Searcher *searcher, const Node *node, Score *score) {
         return true;
     if (node->threatened || score_is_decisive(probe.beta)) return false;
     if (eval - tuning->futility_margin - tuning->futility_per_ply * probe.depth / ONE_PLY >=
-        probe.beta)
+        probe.beta) {
+        *score -= (eval - probe.beta) * min_int(tuning->futility_doubt_percent, 100) / 100;
         return true;
+    }
     if (eval < probe.beta || probe.depth < tuning->null_move_depth ||
         board_recent_move(board, 1) == PASS)
         return false;
@@ -328,8 +334,13 @@ static Score search_inner(Searcher *searcher, Probe probe) {
     node.rank = node.failed_count = 0;
     node.omits_move = false;
     node.untried = board->empty;
-    narrow(searcher, &node, board_has(board, opponent_of(board->to_play), THREAT_FOUR_THREE));
+    /* An open three is a threat for certain, so its defences can wait until they are needed. */
+    Colour them = opponent_of(board->to_play);
+    bool plainly_threatened = board->rule != RULE_RENJU && board_has(board, them, THREAT_OPEN_FOUR);
+    node.threatened = plainly_threatened;
+    if (!plainly_threatened) narrow(searcher, &node, board_has(board, them, THREAT_FOUR_THREE));
     if (!node.on_pv && prune_node(searcher, &node, &score)) return score;
+    if (plainly_threatened) narrow(searcher, &node, board_has(board, them, THREAT_FOUR_THREE));
     search_moves(searcher, &node, entry);
     if (searcher->meter.stop) return SCORE_DRAW;
     Bound bound = node.best_score >= probe.beta ? BOUND_LOWER

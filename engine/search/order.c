@@ -7,31 +7,84 @@
 
 enum { SUCCESS_LIMIT = 1 << 13 };
 
-void order_moves(const Board *board, const History *history, const PointSet *points,
-                 MoveList *list) {
-    static const History none = {.tuning = &pattern_tuning};
-    if (!history) history = &none;
-    Colour us = board->to_play, them = opponent_of(us);
-    const ColourWeights *own = weights_of(board, us), *enemy = weights_of(board, them);
-    int lane = merit_lane(board), count = 0;
-    bool restricted = board_restricts(board, us);
-    Point last = board_recent_move(board, 1), own_last = board_recent_move(board, 2);
-    Point killer = history->killers[board->ply], counter = history->counters[us][last];
-    const Tuning tuning = *history->tuning;
+/* The keys begin as bare points. Several short loops over them are faster than one long one. */
+static void list_legal(const Board *board, const PointSet *points, MoveList *list) {
+    bool restricted = board_restricts(board, board->to_play);
+    int count = 0;
     SetCursor cursor = set_cursor(points);
     for (Point move; (move = set_next(&cursor));) {
-        if (restricted && !board_allows(board, move, us)) continue;
+        list->keys[count] = move;
+        count += !restricted || board_allows(board, move, BLACK);
+    }
+    list->count = count;
+}
+
+static void add_history(const Board *board, const History *history, MoveList *list) {
+    if (!history) return;
+    Colour us = board->to_play;
+    const Tuning tuning = *history->tuning;
+    const int16_t(*success)[POINT_COUNT] = history->success[us];
+    Point killer = history->killers[board->ply],
+          counter = history->counters[us][board_recent_move(board, 1)];
+    int count = list->count;
+    for (int i = 0; i < count; i++) {
+        Point move = list->keys[i] & (POINT_COUNT - 1);
+        int merit = success[board_threat(board, move, us) >= THREAT_THREE][move] *
+                    tuning.history_merit / SUCCESS_LIMIT;
+        list->keys[i] += merit * POINT_COUNT;
+    }
+    for (int i = 0; i < count; i++) {
+        Point move = list->keys[i] & (POINT_COUNT - 1);
+        list->keys[i] += (-(move == killer) & tuning.killer_merit * POINT_COUNT) +
+                         (-(move == counter) & tuning.counter_merit * POINT_COUNT);
+    }
+}
+
+void order_moves(const Board *board, const History *history, const PointSet *points,
+                 MoveList *list) {
+    Colour us = board->to_play, them = opponent_of(us);
+    const ColourWeights *own = weights_of(board, us), *enemy = weights_of(board, them);
+    int lane = merit_lane(board);
+    Point last = board_recent_move(board, 1), own_last = board_recent_move(board, 2);
+    list_legal(board, points, list);
+    for (int i = 0, count = list->count; i < count; i++) {
+        Point move = list->keys[i];
         bool attacks = board_threat(board, move, us) >= THREAT_THREE;
         int merit = own->pattern[board_pattern(board, move, us)].merit[LANE_OWN + lane] +
                     enemy->pattern[board_pattern(board, move, them)].merit[LANE_ENEMY + lane] +
                     own->nearness[0][attacks][nearness_of(move, last)] +
-                    own->nearness[1][attacks][nearness_of(move, own_last)] +
-                    history->success[us][attacks][move] * tuning.history_merit / SUCCESS_LIMIT +
-                    (move == killer) * tuning.killer_merit +
-                    (move == counter) * tuning.counter_merit;
-        list->keys[count++] = move_list_key(move, merit);
+                    own->nearness[1][attacks][nearness_of(move, own_last)];
+        list->keys[i] = move_list_key(move, merit);
     }
-    list->count = count;
+    add_history(board, history, list);
+}
+
+void order_by_policy(Evaluator *evaluator, const Board *board, const History *history,
+                     const PointSet *points, bool with_neighbours, MoveList *list) {
+    if (evaluator->kind == EVAL_PATTERNS) {
+        order_moves(board, history, points, list);
+        return;
+    }
+    Colour us = board->to_play, them = opponent_of(us);
+    const MoveMerits *merits = evaluator->inference.network->merits;
+    const MoveMerits *own = &merits[weight_set(board, us)],
+                     *enemy = &merits[weight_set(board, them)];
+    int lane = merit_lane(board);
+    Point last = board_recent_move(board, 1), own_last = board_recent_move(board, 2);
+    list_legal(board, points, list);
+    for (int i = 0, count = list->count; i < count; i++) {
+        Point move = list->keys[i];
+        int kind = move_kind(board_threat(board, move, us));
+        int merit = own->pattern[board_pattern(board, move, us)][LANE_OWN + lane] +
+                    enemy->pattern[board_pattern(board, move, them)][LANE_ENEMY + lane] +
+                    own->nearness[0][kind][nearness_of(move, last)] +
+                    own->nearness[1][kind][nearness_of(move, own_last)];
+        list->keys[i] = move_list_key(move, merit);
+    }
+    add_history(board, history, list);
+    if (list->count > 1)
+        inference_add_merits(&evaluator->inference, board, with_neighbours, list->keys,
+                             list->count);
 }
 
 Point order_best(const Board *board, const PointSet *points) {

@@ -66,7 +66,7 @@ static int attack_by_search(Searcher *searcher, Guide guide) {
 
 static int prove_attack(Searcher *searcher, Guide guide) {
     const Board *board = &searcher->board;
-    int plies = vcf_find(&searcher->vcf, VCF_QUICK);
+    int plies = vcf_quick_plies(&searcher->vcf);
     if (plies) return plies;
     TableEntry entry = searcher_recall(searcher);
     if (entry.bound & BOUND_LOWER && entry.score >= SCORE_PROVEN)

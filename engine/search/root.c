@@ -12,8 +12,8 @@ static void add_moves(Root *root, PointSet *unlisted, PointSet points, bool remo
     MoveList list;
     set_intersect(&points, unlisted);
     set_subtract(unlisted, &points);
-    order_moves(&root->searcher.board, NULL, &points, &list);
-    eval_refine_merits(&root->searcher.evaluator, &root->searcher.board, list.keys, list.count);
+    order_by_policy(&root->searcher.evaluator, &root->searcher.board, NULL, &points, !remote,
+                    &list);
     Score eval = eval_position(&root->searcher.evaluator, &root->searcher.board);
     int merit = 0;
     Point move = move_list_take(&list, &merit);

@@ -1,36 +1,7 @@
 #include "engine/search/tuning.h"
 
 const Tuning network_tuning = {
-    .cost_calm = 13,
-    .cost_defence = 7,
-    .cost_four = 8,
-    .reduce_by_rank = 79,
-    .reduce_by_gap = 55,
-    .reduce_less_on_pv = 13,
-    .reduce_more_at_cut = 19,
-    .reduce_defence_percent = 97,
-    .rank_limit = 25,
-    .rank_limit_per_ply = 35,
-    .gap_limit = 397,
-    .gap_limit_per_ply = 46,
-    .losing_extra_ranks = 14,
-    .losing_extra_gap = 251,
-    .futility_margin = 18,
-    .futility_per_ply = 31,
-    .razor_margin = 208,
-    .razor_per_ply = 98,
-    .null_move_depth = 58,
-    .null_move_cost = 102,
-    .no_hint_depth = 57,
-    .no_hint_cost = 12,
-    .singular_depth = 133,
-    .singular_margin = 62,
-    .singular_extension = 8,
-    .killer_merit = 178,
-    .counter_merit = 138,
-    .history_merit = 164,
-    .aspiration_window = 19,
-    .root_reduce_percent = 49,
+#include "engine/search/network_tuning.inc"
 };
 
 const Tuning pattern_tuning = {

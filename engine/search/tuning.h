@@ -43,6 +43,10 @@ typedef struct {
     int history_merit;
     int aspiration_window;
     int root_reduce_percent;
+    /* The rest are 0 for the levels. */
+    int three_discount;         /* off cost_calm, for a move that makes a three */
+    int futility_doubt_percent; /* of its lead over the window, that a pruned node does not claim */
+    int neighbours_depth;       /* from which the policy looks at a move's neighbours */
 } Tuning;
 
 /* One for each evaluation. The levels play with the second, so it must not change. */

@@ -8,6 +8,7 @@
 #include "engine/board/referee.h"
 #include "engine/board/renju.h"
 #include "engine/board/threats.h"
+#include "engine/search/scout.h"
 
 enum { QUICK_NODES = 60, CHAINED_NODES = 1500 };
 
@@ -110,14 +111,26 @@ static int win_by_open_four(Vcf *vcf, int ply) {
     return 3;
 }
 
+static Threat weakest_four(const Vcf *vcf) {
+    /* In renju a bare white four can win, by aiming at a forbidden point. */
+    bool bare_fours =
+        vcf->mode != VCF_QUICK || board_restricts(vcf->board, opponent_of(vcf->board->to_play));
+    return bare_fours ? THREAT_FOUR : THREAT_FOUR_PLUS;
+}
+
+/* Returns false if the scout's word is final. */
+static bool needs_board(const Vcf *vcf, int ply, int *plies) {
+    if (ply > 0 || !vcf->scouts || vcf->mode != VCF_QUICK) return true;
+    *plies = scout_find(&(ScoutTask){vcf->board, vcf->meter, vcf->failures, vcf->failure_mask,
+                                     weakest_four(vcf), QUICK_NODES});
+    return *plies && (vcf->wants_line || !scout_is_exact(vcf->board->rule));
+}
+
 /* Tries the fours that follow on from the one before, or else the others. */
 static int try_fours(Vcf *vcf, int ply, Point previous, bool following) {
     Board *board = vcf->board;
     Colour attacker = board->to_play;
-    /* In renju a bare white four can win, by aiming at a forbidden point. */
-    bool bare_fours = vcf->mode != VCF_QUICK || board_restricts(board, opponent_of(attacker));
-    for (Threat kind = THREAT_FOUR_THREE; kind >= (bare_fours ? THREAT_FOUR : THREAT_FOUR_PLUS);
-         kind--) {
+    for (Threat kind = THREAT_FOUR_THREE, weakest = weakest_four(vcf); kind >= weakest; kind--) {
         if (!board_has(board, attacker, kind)) continue;
         SetCursor cursor = set_cursor(&board->threats.fours[attacker]);
         for (Point four; (four = set_next(&cursor));) {
@@ -136,7 +149,7 @@ static int attack_freely(Vcf *vcf, int ply, Point previous) {
     uint64_t key = vcf->board->hash ^ vcf->salt;
     uint64_t *failure = &vcf->failures[(key >> 8) & vcf->failure_mask];
     if (*failure == key) return 0;
-    plies = try_fours(vcf, ply, previous, true);
+    if (needs_board(vcf, ply, &plies)) plies = try_fours(vcf, ply, previous, true);
     if (!plies && vcf->mode == VCF_COMPLETE) plies = try_fours(vcf, ply, previous, false);
     if (!plies && !vcf->meter->stop && (vcf->nodes_left > 0 || ply == 0)) *failure = key;
     return plies;
@@ -153,10 +166,11 @@ static int attack(Vcf *vcf, int ply, Point previous) {
     return plies;
 }
 
-int vcf_find(Vcf *vcf, VcfMode mode) {
+static int find(Vcf *vcf, VcfMode mode, bool wants_line) {
     Board *board = vcf->board;
     if (set_is_empty(&board->threats.fours[board->to_play])) return 0;
     vcf->mode = mode;
+    vcf->wants_line = wants_line;
     vcf->nodes_left = mode == VCF_QUICK     ? QUICK_NODES
                       : mode == VCF_CHAINED ? CHAINED_NODES
                                             : INT_MAX;
@@ -166,6 +180,9 @@ int vcf_find(Vcf *vcf, VcfMode mode) {
     vcf->zone_is_exact = !rule_is_caro(board->rule) && !vcf->line[0];
     return vcf->line[0] ? 1 : attack(vcf, 0, NO_POINT);
 }
+
+int vcf_find(Vcf *vcf, VcfMode mode) { return find(vcf, mode, true); }
+int vcf_quick_plies(Vcf *vcf) { return find(vcf, VCF_QUICK, false); }
 
 void vcf_complete_line(Vcf *vcf, int plies) {
     if (plies < 3) return;

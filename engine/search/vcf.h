@@ -26,10 +26,16 @@ typedef struct {
     VcfMode mode;
     int nodes_left;
     uint64_t salt; /* keeps apart the failures of unlike searches */
+    bool
+        scouts; /* VCF_QUICK asks scout.h first, which is faster but counts its nodes differently */
+    bool wants_line;
 } Vcf;
 
 /* The plies in which the side to move makes five by fours, or 0 if no way was found. */
 int vcf_find(Vcf *vcf, VcfMode mode);
+
+/* The same for VCF_QUICK, without the line and the zone. */
+int vcf_quick_plies(Vcf *vcf);
 
 /* Makes the last winning call's `line` whole; vcf_find() leaves out the closing moves. */
 void vcf_complete_line(Vcf *vcf, int plies);

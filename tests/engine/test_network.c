@@ -4,6 +4,7 @@
 
 typedef struct {
     Score score;
+    float draw_share;
     int merits[POINT_COUNT];
 } Opinion;
 
@@ -11,11 +12,12 @@ static Board board, other_board;
 static Inference inference, other_inference;
 
 static Opinion opinion_of(Inference *state, const Board *seen) {
-    Opinion opinion = {.score = inference_score(state, seen)};
+    Opinion opinion = {inference_score(state, seen),
+                       .draw_share = (float)inference_draw_share(state, seen)};
     MoveList list = {0};
     SetCursor cursor = set_cursor(&seen->empty);
     for (Point point; (point = set_next(&cursor));) list.keys[list.count++] = point;
-    inference_add_merits(state, seen, list.keys, list.count);
+    inference_add_merits(state, seen, true, list.keys, list.count);
     for (int i = 0; i < list.count; i++) {
         Point point = list.keys[i] & (POINT_COUNT - 1);
         opinion.merits[point] = (list.keys[i] - point) / POINT_COUNT;
@@ -29,16 +31,17 @@ static Opinion fresh_opinion(const Position *position, const Kernels *kernels) {
     return opinion_of(&other_inference, &other_board);
 }
 
-TEST(the_fast_path_kept_up_by_moves_equals_the_portable_path_afresh) {
+TEST(every_path_kept_up_by_moves_equals_the_portable_path_afresh) {
     static Position history[MAX_HISTORY];
     uint64_t seed = 1;
-    int changes = 0;
+    int changes = 0, paths = 1;
+    while (kernels_available(paths)) paths++;
     Score last = 0;
     for (int game = 0; game < 36; game++) {
         history[0] =
             random_position((Rule)(game % RULE_COUNT), MIN_SIZE + game / 2, game % 7, &seed);
         board_setup(&board, &history[0]);
-        inference_reset(&inference, &board, &builtin_network, fastest_kernels());
+        inference_reset(&inference, &board, &builtin_network, kernels_available(game % paths));
         for (int step = 0; step < 600 && board.empty_count; step++) {
             int roll = random_below(&seed, 20);
             if (roll < 3 + 5 * (game % 2) && board.ply) {
@@ -104,6 +107,24 @@ TEST(two_open_twos_beat_stones_in_the_corners) {
     }
 }
 
+TEST(every_path_hands_out_moves_in_the_same_order) {
+    uint64_t seed = 3;
+    for (int round = 0; round < 200; round++) {
+        MoveList list = {.count = round};
+        for (int i = 0; i < list.count; i++)
+            list.keys[i] = move_list_key(PASS + i, random_below(&seed, 4000) - 2000);
+        for (int path = 0; kernels_available(path); path++) {
+            MoveList plain = list;
+            MoveCursor cursor = move_cursor(&list, kernels_available(path));
+            for (int i = 0, merit = 0, plain_merit = 0; i <= list.count; i++) {
+                assert_int_equal(move_cursor_next(&cursor, &merit),
+                                 move_list_take(&plain, &plain_merit));
+                assert_int_equal(merit, plain_merit);
+            }
+        }
+    }
+}
+
 static void expect_half_range(const Lanes *lanes, int count) {
     const int8_t *weights = (const int8_t *)lanes;
     for (size_t i = 0; i < (size_t)count * sizeof *lanes; i++)
@@ -118,10 +139,11 @@ TEST(the_weights_are_within_the_kernels_range) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_fast_path_kept_up_by_moves_equals_the_portable_path_afresh),
+        cmocka_unit_test(every_path_kept_up_by_moves_equals_the_portable_path_afresh),
         cmocka_unit_test(the_network_follows_the_symmetries_and_the_swap_of_colours),
         cmocka_unit_test(points_far_from_the_stones_count_for_nothing),
         cmocka_unit_test(two_open_twos_beat_stones_in_the_corners),
+        cmocka_unit_test(every_path_hands_out_moves_in_the_same_order),
         cmocka_unit_test(the_weights_are_within_the_kernels_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

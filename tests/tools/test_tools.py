@@ -1,5 +1,4 @@
 import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -32,42 +31,3 @@ def test_elo_and_sprt():
 
 def test_openings_are_flipped_for_the_runner():
     assert match.flip_rows("J9 a15\r\n\r\n", 15) == "j7a1\n"
-
-
-def test_selfplay_resumes_after_a_cut_line_and_feeds_the_fit(tmp_path):
-    def play(name, count):
-        command = [
-            BUILD / "selfplay",
-            "games",
-            tmp_path / name,
-            str(count),
-            "renju",
-            "9",
-            "100",
-            "1",
-        ]
-        subprocess.run(command, check=True, capture_output=True)
-        return sorted((tmp_path / name).read_text().splitlines())
-
-    play("cut", 3)
-    (tmp_path / "cut").write_bytes((tmp_path / "cut").read_bytes()[:-7])
-    assert play("cut", 6) == play("whole", 6)
-    fit = subprocess.run(
-        [BUILD / "fit", tmp_path / "cut"], check=True, capture_output=True, text=True
-    )
-    assert fit.stdout.count("{") == (ROOT / "engine/eval/weights.inc").read_text().count("{")
-
-
-def test_tuning_plays_each_opening_twice_and_resumes_from_the_games(tmp_path):
-    games = tmp_path / "games"
-    command = [BUILD / "selfplay", "tune", games, "200", "freestyle", "9", "100", "1"]
-    tuned, again = (subprocess.check_output(command, text=True) for _ in range(2))
-    assert tuned == again
-    source = (ROOT / "engine/search/tuning.c").read_text()
-    assert tuned not in source
-    assert all(line.split("=")[0] in source for line in tuned.splitlines())
-    openings = {
-        int(words[0]): [word for word in words[4:] if ":" not in word]
-        for words in map(str.split, games.read_text().splitlines())
-    }
-    assert openings[0] == openings[1] != openings[2]

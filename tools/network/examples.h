@@ -1,24 +1,37 @@
-/* The trainer's examples, as features.c writes them and examples.py and cells.c read them. Colours
- * are swapped where need be, so that the mover is always Black. */
+/* A batch of positions as the network's inputs, for cells.c and batch.py. Colours are swapped where
+ * need be, so that the mover is always Black. */
 #pragma once
 
-#include <stdint.h>
+#include "engine/eval/network.h"
+#include "tools/network/stream.h"
 
-enum { NOT_A_CHOICE = INT16_MIN };
+enum { NOT_A_CHOICE = UINT16_MAX, MERIT_TERMS = 4 };
 
-/* An empty point with a stone on one of its windows. Other points' lanes are zero. */
+/* An empty point that is a choice, or has a stone on one of its windows. Other points' lanes are
+ * zero. */
 typedef struct {
-    uint16_t rows[4];
+    uint16_t rows[DIRECTIONS];
     uint16_t patterns[2]; /* the mover's and its opponent's, counted through all the weight sets */
-    int16_t merit;        /* by the pattern weights, or NOT_A_CHOICE */
+    uint16_t terms[MERIT_TERMS]; /* into Network.merits as one array; or first NOT_A_CHOICE */
+    uint16_t point;
 } ExampleCell;
 
 typedef struct {
-    int32_t cell_count;
-    int32_t best_cell; /* -1 if there is no move to learn */
-    int32_t situation, rule_context, held_out;
-    float target; /* the mover's win rate */
-    /* Where held out, what the engine that wrote it makes of the position; and what its policy adds
-     * to the best move. */
-    float pattern_logit, network_logit, network_merit;
+    int32_t first_cell, cell_count;
+    int32_t best_cell; /* counted from the first; -1 if there is no move to learn */
+    int32_t situation, rule_context, room;
+    int32_t bound, in_tree, is_drawn;
+    float target;
 } Example;
+
+_Static_assert(sizeof(Sighting) == 296, "batch.py makes room for these");
+
+/* Fills `count` of the examples and sightings. `cells` has room for MAX_CELLS for each. */
+bool examples_draw(Stream *stream, int count, Example *examples, Sighting *sightings,
+                   ExampleCell *cells);
+
+/* Each row: the row with the colours swapped, both colours' shapes, and the eight stones. */
+void describe_windows(int32_t rows[WINDOW_ROWS][11]);
+
+/* Each row: the threat under the plain rules and for renju's Black, and the four shapes. */
+void describe_patterns(int32_t rows[PATTERN_COUNT][6]);

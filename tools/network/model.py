@@ -1,111 +1,150 @@
-"""The network as it is trained. Small networks produce the tables that the engine looks up."""
+"""The network as it is trained: an earlier network, and corrections to it that start at zero. So a
+network file is its own checkpoint.
+
+Each table is corrected row by row, and by a small network over what the rows describe, so that rare
+windows and patterns learn from common ones."""
 
 import torch
-from examples import load_tables
+from batch import describe_tables
+from network_file import (
+    BOTH,
+    LANE_STEPS,
+    MIX_STEPS,
+    PATTERN_MERITS,
+    VIEW_LANES,
+    WEIGHT_SETS,
+    WIDTH,
+    Weights,
+)
 from torch import Tensor, nn
-from torch.nn.functional import one_hot
+from torch.nn.functional import linear, one_hot
 
-WIDTH = 32
 SHAPES, THREATS, LONE_SHAPES = 14, 10, 3
-OWN_SITUATIONS, ENEMY_SITUATIONS, RULE_CONTEXTS = 36, 16, 5
+OWN_SITUATIONS, ENEMY_SITUATIONS = 36, 16
 # The ranges of the engine's integers.
-LANE_STEPS, POOL_UNIT, LAYER_LIMIT, WEIGHT_LIMIT, QUERY_LIMIT = 64, 8, 4095 / 256, 3.99, 127 / 32
+LANE_LIMIT, MIX_LIMIT = 1 - 1 / LANE_STEPS, 1 - 1 / MIX_STEPS
+POOL_UNIT, LAYER_LIMIT, WEIGHT_LIMIT, QUERY_LIMIT = 8, 4095 / 256, 3.99, 127 / 32
+# The engine's shifts round down; half a step in the bias makes that round to nearest.
+HALF_STEPS = {"rule_bias": 1 / 512, "second_bias": 1 / 512, "query_bias": 1 / 64}
+HEAD_PARTS = "rule_bias second_bias query_bias draw_bias first second query value draw".split()
 
 
-def within_lane_range(table: Tensor) -> Tensor:
-    return torch.tanh(table) * (LANE_STEPS - 1) / LANE_STEPS
-
-
-def zero_embedding(count: int) -> nn.Embedding:
-    embedding = nn.Embedding(count, WIDTH)
-    nn.init.zeros_(embedding.weight)
-    return embedding
+def zeros(*shape: int) -> nn.Parameter:
+    return nn.Parameter(torch.zeros(shape))
 
 
 class WindowTable(nn.Module):
     """A vector for each line window, the same for its mirror image and zero if it has no stone."""
 
-    def __init__(self, windows: Tensor, hidden: int = 64) -> None:
+    def __init__(self, start: Tensor, windows: Tensor, hidden: int = 64) -> None:
         super().__init__()
+        self.start = start[:, :VIEW_LANES].contiguous()
         self.swapped, shapes, stones = windows[:, 0], windows[:, 1:3], windows[:, 3:]
         self.has_stones = ((stones == 1) | (stones == 2)).any(1, keepdim=True).float()
-        self.shapes = one_hot(shapes, SHAPES).flatten(1).float()
-        self.stones = torch.stack(
-            [one_hot(order, 4)[..., 1:].flatten(1).float() for order in (stones, stones.flip(1))]
-        )
-        self.from_stones = nn.Linear(self.stones.shape[2], hidden)
-        self.from_shapes = nn.Linear(2 * SHAPES, hidden, bias=False)
-        self.rest = nn.Sequential(nn.Linear(hidden, hidden), nn.ReLU(), nn.Linear(hidden, WIDTH))
+        self.features = torch.stack(
+            [
+                torch.cat(
+                    [one_hot(order, 4)[..., 1:].flatten(1), one_hot(shapes, SHAPES).flatten(1)], 1
+                )
+                for order in (stones, stones.flip(1))
+            ]
+        ).float()
+        self.inner = nn.Linear(self.features.shape[2], hidden)
+        self.outer = zeros(VIEW_LANES, hidden)
+        self.by_row = zeros(*self.start.shape)
 
     def forward(self) -> Tensor:
-        mixed = (self.from_stones(self.stones) + self.from_shapes(self.shapes)).relu().sum(0)
-        view = within_lane_range(self.rest(mixed)) * self.has_stones
+        shared = linear(self.inner(self.features).relu().sum(0), self.outer) / 4
+        view = (self.start + (shared + self.by_row) * self.has_stones).clamp(
+            -LANE_LIMIT, LANE_LIMIT
+        )
         return torch.cat([view, view.index_select(0, self.swapped)], 1)
 
 
-class PatternTable(nn.Module):
-    """Two views for each pattern in each weight set. Patterns that build on no stone share one
-    negative vector, so that points far from the stones add nothing, whatever the board's size."""
+class PatternTables(nn.Module):
+    """Two views and four merits for each pattern in each weight set. The views of patterns that
+    build on no stone are never corrected, so that points far from the stones go on adding nothing,
+    whatever the board's size."""
 
-    def __init__(self, patterns: Tensor) -> None:
+    def __init__(self, start_lanes: Tensor, start_merits: Tensor, patterns: Tensor) -> None:
         super().__init__()
-        shapes = one_hot(patterns[:, 2:], SHAPES).sum(1)[:, LONE_SHAPES:]
+        self.start_lanes, self.start_merits = start_lanes, start_merits
+        shapes = one_hot(patterns[:, 2:], SHAPES).sum(1)
+        threats = torch.stack([one_hot(patterns[:, column], THREATS) for column in (0, 1, 0)])
         # What a shape is worth depends on how many there are of it.
-        counts = torch.cat([shapes >= 1, shapes >= 2], 1)
-        sets = []
-        for index, threats in enumerate((patterns[:, 0], patterns[:, 1], patterns[:, 0])):
-            plain = torch.cat([counts, one_hot(threats, THREATS)[:, 1:]], 1).float()
-            sets.append(torch.cat([plain, plain * (index == 1), plain * (index == 2)], 1))
-        self.features = torch.cat(sets)
-        self.linear = nn.Linear(self.features.shape[1], 2 * WIDTH, bias=False)
-        self.floor = nn.Parameter(torch.full((2 * WIDTH,), 0.05))
+        counts = torch.cat([shapes[:, LONE_SHAPES:] >= 1, shapes[:, LONE_SHAPES:] >= 2], 1)
+        self.features = torch.cat([counts.expand(WEIGHT_SETS, -1, -1), threats[..., 1:]], 2).float()
+        self.may_change = torch.cat(
+            [counts.any(1, keepdim=True).expand(-1, BOTH), torch.ones(len(counts), 4)], 1
+        )
+        self.common = zeros(self.features.shape[2], BOTH + 4)
+        self.by_set = zeros(WEIGHT_SETS, *self.common.shape)
+        self.by_row = zeros(len(counts), BOTH + 4)
+        self.nearness = zeros(*start_merits[:, PATTERN_MERITS:].shape)
 
-    def forward(self) -> Tensor:
-        return within_lane_range(self.linear(self.features) - self.floor.abs())
+    def forward(self) -> tuple[Tensor, Tensor]:
+        change = (self.features @ (self.common + self.by_set) / 2 + self.by_row) * self.may_change
+        lanes = self.start_lanes + change[..., :BOTH].flatten(0, 1)
+        merits = torch.cat([change[..., BOTH:].flatten(1), self.nearness], 1)
+        return lanes.clamp(-LANE_LIMIT, LANE_LIMIT), self.start_merits + 2 * merits
 
 
 class Head(nn.Module):
-    """From the sums of all cells' lanes to the value, and to the query that ranks the cells."""
+    """From the sums of all cells' lanes to the value, the draw share, and the policy's queries."""
 
-    def __init__(self) -> None:
+    def __init__(self, start: dict[str, Tensor]) -> None:
         super().__init__()
-        self.own_threats = zero_embedding(OWN_SITUATIONS)
-        self.enemy_threats = zero_embedding(ENEMY_SITUATIONS)
-        self.rule = zero_embedding(RULE_CONTEXTS)
-        self.first = nn.Linear(2 * WIDTH, WIDTH)
-        self.second = nn.Linear(WIDTH, WIDTH)
-        self.value = nn.Linear(4 * WIDTH, 1, bias=False)
-        self.query = nn.Linear(WIDTH, 2 * WIDTH)
+        self.parts = nn.ParameterDict(
+            {name: start[name] - HALF_STEPS.get(name, 0) for name in HEAD_PARTS}
+        )
+        self.start_situations = start["situation_bias"]
+        self.own_threats = zeros(OWN_SITUATIONS, 1, WIDTH)
+        self.enemy_threats = zeros(ENEMY_SITUATIONS, WIDTH)
 
-    def situation_bias(self, situations: Tensor) -> Tensor:
-        own, enemy = situations // ENEMY_SITUATIONS, situations % ENEMY_SITUATIONS
-        bias: Tensor = self.own_threats(own) + self.enemy_threats(enemy)
-        return bias
+    def situation_bias(self) -> Tensor:
+        return self.start_situations + (self.own_threats + self.enemy_threats).flatten(0, 1)
 
-    def forward(self, pooled: Tensor, situations: Tensor, rules: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(
+        self, pooled: Tensor, situations: Tensor, rules: Tensor, rooms: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        part = self.parts
         inputs = (pooled / POOL_UNIT).clamp(max=LAYER_LIMIT)
-        first = self.first(inputs) + self.situation_bias(situations) + self.rule(rules)
-        first = first.clamp(0, LAYER_LIMIT)
-        second = self.second(first).clamp(0, LAYER_LIMIT)
-        value = self.value(torch.cat([inputs, first, second], 1)).squeeze(1)
-        return value, self.query(first).clamp(-QUERY_LIMIT, QUERY_LIMIT)
-
-    def keep_in_range(self) -> None:
-        for parameter in self.parameters():
-            parameter.data.clamp_(-WEIGHT_LIMIT, WEIGHT_LIMIT)
+        bias = self.situation_bias().index_select(0, situations) + part["rule_bias"].index_select(
+            0, rules
+        )
+        first = (linear(inputs, part["first"]) + bias).clamp(0, LAYER_LIMIT)
+        second = linear(first, part["second"], part["second_bias"]).clamp(0, LAYER_LIMIT)
+        values = torch.cat([inputs, first, second], 1)
+        draw = values @ part["draw"] + part["draw_bias"].index_select(0, rooms)
+        queries = linear(first, part["query"], part["query_bias"]).clamp(-QUERY_LIMIT, QUERY_LIMIT)
+        return values @ part["value"], draw, queries
 
 
 class Model(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, weights: Weights) -> None:
         super().__init__()
-        windows, patterns = load_tables()
-        self.windows = WindowTable(torch.from_numpy(windows))
-        self.patterns = PatternTable(torch.from_numpy(patterns))
-        self.head = Head()
+        start = {name: torch.tensor(part) for name, part in weights.items()}
+        windows, patterns = describe_tables()
+        self.windows = WindowTable(start["windows"], windows)
+        self.patterns = PatternTables(start["patterns"], start["merits"], patterns)
+        self.mixer = nn.Parameter(start["mixer"])
+        self.head = Head(start)
 
-    def tables(self) -> tuple[Tensor, Tensor]:
-        return self.windows(), self.patterns()
+    def tables(self) -> dict[str, Tensor]:
+        patterns, merits = self.patterns()
+        return {
+            "windows": self.windows(),
+            "patterns": patterns,
+            "mixer": self.mixer,
+            "merits": merits,
+        }
 
-    def rounded_tables(self) -> tuple[Tensor, Tensor]:
-        windows, patterns = ((t.detach() * LANE_STEPS).round() / LANE_STEPS for t in self.tables())
-        return windows, patterns
+    def keep_in_range(self) -> None:
+        self.mixer.data.clamp_(-MIX_LIMIT, MIX_LIMIT)
+        for name in ("first", "second", "query", "value", "draw"):
+            self.head.parts[name].data.clamp_(-WEIGHT_LIMIT, WEIGHT_LIMIT)
+
+    def weights(self) -> Weights:
+        parts = self.tables() | {"situation_bias": self.head.situation_bias()}
+        parts |= {name: part + HALF_STEPS.get(name, 0) for name, part in self.head.parts.items()}
+        return {name: part.detach().numpy() for name, part in parts.items()}

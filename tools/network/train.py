@@ -1,168 +1,179 @@
 #!/usr/bin/env python3
-"""Trains the network on self-play games. Writes network.bin, model.pt and losses.png to a folder;
-run it again with the same folder to resume."""
+"""Trains a network further on self-play games."""
 
 import argparse
-import math
+import ctypes
 import time
+from collections import defaultdict
 from pathlib import Path
 
-import numpy as np
+import network_file
 import torch
-from cells import CellLayer
-from examples import Examples, Indices, load_examples
-from export import export
-from matplotlib.figure import Figure
+from batch import BOUND_LOWER, BOUND_UPPER, TABLES, Batch, Stream, StreamTerms
 from model import Model
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-Tables = tuple[Tensor, Tensor]
-Losses = dict[str, float]
 BATCH = 4096
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+HELD_OUT_BATCHES = 25
+DRAW_WEIGHT = 0.05
+# A score that is only a bound is still a fair guess, so erring on its open side costs something.
+KEPT_BOUND_WEIGHT = 0.5
+REPORTS = 4
+# For each figure, its values and the examples that count towards it.
+Figures = dict[str, tuple[Tensor, Tensor]]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("start", type=Path, help="the network to start from")
+    parser.add_argument("output", type=Path, help="the new network, of the next generation")
     parser.add_argument("games", type=Path, nargs="+", help="from selfplay")
-    parser.add_argument("--generation", type=int, required=True, help="names the weights")
-    parser.add_argument("--start", type=Path, help="the model.pt of an earlier run")
-    parser.add_argument("--epochs", type=int, default=10)
-    parser.add_argument("--rate", type=float, default=0.006)
-    parser.add_argument("--decay", type=float, default=0.15)
-    parser.add_argument("--policy-weight", type=float, default=0.2)
+    parser.add_argument("--examples", type=float, default=8e6, help="how many to learn from")
+    parser.add_argument("--rate", type=float, default=0.002)
+    parser.add_argument("--decay", type=float, default=1.0, help="pulls rows back to the start")
+    parser.add_argument("--policy-weight", type=float, default=0.08)
+    parser.add_argument(
+        "--tree-share", type=float, default=0.8, help="of examples from inside searches"
+    )
+    parser.add_argument("--tree-depth", type=int, default=5, help="their least depth, in plies")
+    parser.add_argument("--seed", type=int, default=0)
     return parser.parse_args()
 
 
-def field(examples: Examples, name: str, batch: Indices) -> Tensor:
-    return torch.from_numpy(examples.records[name][batch])
-
-
-def value_loss(logits: Tensor, targets: Tensor) -> Tensor:
+def value_losses(logits: Tensor, batch: Batch) -> Tensor:
     """Less the targets' own entropy, so that a perfect fit is 0."""
-    return cross_entropy(logits, targets) - cross_entropy(targets.logit(1e-6), targets)
+    targets, bounds = batch["target"], batch["bound"]
+    losses = cross_entropy(logits, targets, reduction="none")
+    losses = losses - cross_entropy(targets.logit(1e-6), targets, reduction="none")
+    above = logits.sigmoid() > targets
+    return losses * torch.where(
+        bounds == torch.where(above, BOUND_LOWER, BOUND_UPPER), KEPT_BOUND_WEIGHT, 1.0
+    )
 
 
-def mean_losses(
-    examples: Examples, batch: Indices, value: Tensor, policy: Tensor, hits: Tensor
-) -> Losses:
-    ranked = max(int((examples.records["best_cell"][batch] >= 0).sum()), 1)
-    return {
-        "value": value.item(),
-        "policy": policy.sum().item() / ranked,
-        "first choice": hits.sum().item() / ranked,
-    }
+def draw_losses(logits: Tensor, draw_logits: Tensor, batch: Batch) -> Tensor:
+    """The draw head gives a share of the room for draws that the expected score leaves."""
+    chance = (2 * (-logits.detach().abs()).sigmoid() * draw_logits.sigmoid()).clamp(1e-5, 1 - 1e-5)
+    return -torch.where(batch["is_drawn"] > 0, chance, 1 - chance).log()
 
 
 def run_batch(
-    model: Model, tables: Tables, examples: Examples, batch: Indices, policy_weight: float | None
-) -> Losses:
-    """With a policy weight, it also leaves the gradients in the model."""
-    cells = CellLayer(examples, batch, tables)
-    pooled = cells.pool().requires_grad_()
-    logits, queries = model.head(
-        pooled, field(examples, "situation", batch), field(examples, "rule_context", batch)
+    model: Model, tables: dict[str, Tensor], batch: Batch, arguments: argparse.Namespace
+) -> Figures:
+    """Where gradients are enabled, it leaves them in the model."""
+    pooled = batch.pool(tables).requires_grad_()
+    logits, draw_logits, queries = model.head(
+        pooled, batch["situation"], batch["rule_context"], batch["room"]
     )
-    value = value_loss(logits, field(examples, "target", batch))
-    policy, hits, query_slopes = cells.rank(queries)
-    if policy_weight is not None:
-        weight = policy_weight / len(batch)
-        torch.autograd.backward([value, queries], [torch.ones(()), query_slopes * weight])
-        if tables[0].requires_grad and pooled.grad is not None:
-            torch.autograd.backward(tables, cells.backward(pooled.grad, queries.detach() * weight))
-    return mean_losses(examples, batch, value, policy, hits)
+    in_tree, ranked = batch["in_tree"] > 0, batch["best_cell"] >= 0
+    values, draws = (
+        value_losses(logits, batch),
+        draw_losses(logits, draw_logits, batch),
+    )
+    marks, query_slopes = batch.rank(queries)
+    if torch.is_grad_enabled():
+        loss = (values + DRAW_WEIGHT * draws * ~in_tree).mean()
+        weight = arguments.policy_weight / batch.size
+        torch.autograd.backward([loss, queries], [torch.ones(()), query_slopes * weight])
+        assert pooled.grad is not None
+        slopes = batch.backward(pooled.grad, queries, weight)
+        torch.autograd.backward([tables[name] for name in TABLES], slopes)
+    return {
+        "value": (values, ~in_tree),
+        "draw": (draws, ~in_tree),
+        "policy": (marks[:, 0, 0], ranked & ~in_tree),
+        "with neighbours": (marks[:, 1, 0], ranked & ~in_tree),
+        "first choice": (marks[:, 1, 1], ranked & ~in_tree),
+        "tree value": (values, in_tree),
+        "tree policy": (marks[:, 1, 0], ranked & in_tree),
+    }
 
 
-def pattern_losses(model: Model, examples: Examples, batch: Indices) -> Losses:
-    """What the network has to beat."""
-    cells = CellLayer(examples, batch, model.rounded_tables())
-    policy, hits, _ = cells.rank(torch.zeros_like(cells.pool()))
-    value = value_loss(field(examples, "pattern_logit", batch), field(examples, "target", batch))
-    return mean_losses(examples, batch, value, policy, hits)
+class Averages:
+    def __init__(self) -> None:
+        self.sums: dict[str, Tensor] = defaultdict(lambda: torch.zeros(2))
+
+    def add(self, figures: Figures) -> None:
+        for name, (values, counted) in figures.items():
+            self.sums[name] += torch.stack([(values.detach() * counted).sum(), counted.sum()])
+
+    def __str__(self) -> str:
+        return ", ".join(
+            f"{name} {total / count:.4f}" for name, (total, count) in self.sums.items() if count
+        )
 
 
-def train_epoch(
-    model: Model,
-    optimiser: torch.optim.Optimizer,
-    examples: Examples,
-    arguments: argparse.Namespace,
-    epoch: int,
-) -> Losses:
-    """The epoch after the last fits only the head, to the tables as they are once rounded."""
-    order = np.random.default_rng(epoch).permutation(examples.part(held_out=False))
-    batches = np.array_split(order, math.ceil(len(order) / BATCH))
-    rounded = model.rounded_tables() if epoch == arguments.epochs else None
-    results = []
-    for index, batch in enumerate(batches):
-        share = index / len(batches)
-        progress = (epoch + share) / arguments.epochs
-        scale = 0.03 * (1 - share) if rounded else min(progress * 30 + 0.01, 1 - progress)
-        optimiser.param_groups[0]["lr"] = arguments.rate * scale
+@torch.no_grad()
+def judge(model: Model, batch: Batch, arguments: argparse.Namespace, batches: int) -> Averages:
+    """Always on the same positions."""
+    stream = Stream(arguments.games, StreamTerms(0, 1, 5, 0.5))
+    tables, averages = model.tables(), Averages()
+    for _ in range(batches):
+        batch.draw(stream)
+        averages.add(run_batch(model, tables, batch, arguments))
+    return averages
+
+
+def make_optimiser(model: Model, arguments: argparse.Namespace) -> torch.optim.Optimizer:
+    """A large epsilon keeps a row that is seldom seen from moving as far as a common one."""
+    rows = [part for name, part in model.named_parameters() if name.endswith("by_row")]
+    rest = [part for name, part in model.named_parameters() if not name.endswith("by_row")]
+    groups = [
+        {"params": rows, "eps": 1e-5, "weight_decay": arguments.decay},
+        {"params": rest},
+    ]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+
+
+def train(model: Model, arguments: argparse.Namespace) -> None:
+    stream = Stream(
+        arguments.games, StreamTerms(arguments.seed, 0, arguments.tree_depth, arguments.tree_share)
+    )
+    batch, optimiser = Batch(BATCH), make_optimiser(model, arguments)
+    steps = max(int(arguments.examples) // BATCH, REPORTS)
+    judged_batches = min(steps, HELD_OUT_BATCHES)
+    print(
+        f"{stream.games} games; held out: {judge(model, batch, arguments, judged_batches)}",
+        flush=True,
+    )
+    averages, started = Averages(), time.monotonic()
+    for step in range(1, steps + 1):
+        for group in optimiser.param_groups:
+            group["lr"] = arguments.rate * min(20 * step / steps, 1 - (step - 1) / steps)
+        batch.draw(stream)
         optimiser.zero_grad()
-        tables = rounded or model.tables()
-        results.append(run_batch(model, tables, examples, batch, arguments.policy_weight))
+        averages.add(run_batch(model, model.tables(), batch, arguments))
         optimiser.step()
-        model.head.keep_in_range()
-    return {name: float(np.mean([result[name] for result in results])) for name in results[0]}
-
-
-def plot(history: list[tuple[Losses, Losses]], path: Path) -> None:
-    figure = Figure(figsize=(12, 4), layout="constrained")
-    for place, name in enumerate(history[0][0], 1):
-        axes = figure.add_subplot(1, 3, place, title=name, xlabel="epoch")
-        for side, label in enumerate(("training", "held out")):
-            axes.plot(range(1, len(history) + 1), [row[side][name] for row in history], label=label)
-        axes.legend()
-    figure.savefig(path)
-
-
-def describe(losses: Losses) -> str:
-    return ", ".join(f"{name} {loss:.4f}" for name, loss in losses.items())
+        model.keep_in_range()
+        if step * REPORTS % steps < REPORTS:
+            print(
+                f"{step * BATCH} examples, {time.monotonic() - started:.0f} s: {averages}",
+                flush=True,
+            )
+            averages = Averages()
+    print(f"held out: {judge(model, batch, arguments, judged_batches)}")
 
 
 def main() -> None:
     arguments = parse_arguments()
-    torch.manual_seed(0)
+    torch.manual_seed(arguments.seed)
     torch.set_num_threads(1)  # the tensors are small, and self-play can use the other cores
     torch.set_flush_denormal(True)
-    examples = load_examples(arguments.games)
-    held_out = examples.part(held_out=True)
-    if len(held_out) in (0, len(examples.records)):
-        raise SystemExit("too few games: every twentieth is held out, and both parts are needed")
-    model = Model()
-    optimiser = torch.optim.AdamW(
-        model.parameters(), weight_decay=arguments.decay, betas=(0.9, 0.98), fused=True
-    )
-    history: list[tuple[Losses, Losses]] = []
-    checkpoint = arguments.folder / "model.pt"
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        model.load_state_dict(saved["model"])
-        optimiser.load_state_dict(saved["optimiser"])
-        history = saved["history"]
-    elif arguments.start:
-        model.load_state_dict(torch.load(arguments.start)["model"])
-    arguments.folder.mkdir(parents=True, exist_ok=True)
-    print(f"{len(examples.records)} positions, {len(held_out)} held out")
-    print("patterns alone:", describe(pattern_losses(model, examples, held_out)))
-    built_in = (field(examples, name, held_out) for name in ("network_logit", "target"))
-    print(f"the built-in network: value {value_loss(*built_in):.4f}")
-    for epoch in range(len(history), arguments.epochs + 1):
-        started = time.monotonic()
-        training = train_epoch(model, optimiser, examples, arguments, epoch)
-        tables = model.rounded_tables() if epoch == arguments.epochs else model.tables()
-        history.append((training, run_batch(model, tables, examples, held_out, None)))
-        print(
-            f"epoch {epoch + 1}, {time.monotonic() - started:.0f} s: {describe(training)}; "
-            f"held out: {describe(history[-1][1])}",
-            flush=True,
-        )
-        state = {"model": model.state_dict(), "optimiser": optimiser.state_dict()}
-        torch.save({**state, "history": history}, checkpoint.with_suffix(".new"))
-        checkpoint.with_suffix(".new").replace(checkpoint)
-    plot(history, arguments.folder / "losses.png")
-    (arguments.folder / "network.bin").write_bytes(export(model, arguments.generation))
+    # Freed memory must stay with the process, or each step spends its time on page faults.
+    ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 32 << 20)
+    ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 1 << 30)
+    try:
+        weights, generation = network_file.read(arguments.start)
+        unfinished = arguments.output.with_name(arguments.output.name + ".part")
+        unfinished.touch()  # so that a bad path shows before the work, and not after it
+    except (OSError, ValueError) as error:
+        raise SystemExit(str(error)) from None
+    model = Model(weights)
+    train(model, arguments)
+    unfinished.write_bytes(network_file.encode(model.weights(), generation + 1))
+    unfinished.replace(arguments.output)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 #include "tools/training/samples.h"
 
-#include "tools/training/positions.h"
+#include "tools/training/lesson.h"
 
 static uint16_t index_of(const int16_t *weight) {
     return (uint16_t)(((const char *)weight - (const char *)fitted_weights) /
@@ -53,23 +53,33 @@ static int add_moves(Buffer *terms, const Board *board, PointSet moves, Point be
     return count;
 }
 
-static void add_position(void *sets, const Lesson *lesson) {
-    SampleSet *set = ((SampleSet **)sets)[lesson->held_out];
-    const Board *board = lesson->board;
-    const RecordMove *move = &lesson->record->moves[board->ply];
-    Sample sample = {
-        .first_term = set->terms.length / sizeof(uint16_t),
-        .score = move->score,
-        .result = lesson->result,
-        .stones = board->ply,
-        .plies_left = lesson->record->move_count - board->ply,
-    };
-    sample.value_terms = add_value_terms(&set->terms, board);
-    sample.move_count = add_moves(&set->terms, board, lesson->moves, move->best);
-    buffer_append(&set->samples, &sample, sizeof sample);
+static void add_game(void *sets, const Record *record) {
+    SampleSet *set = ((SampleSet **)sets)[record_is_held_out(record)];
+    Status status = record->header.status;
+    Position empty = record_empty_board(record);
+    Board board;
+    MainLine line;
+    board_setup(&board, &empty);
+    record_main_line(record, &line);
+    for (int i = 0; i < min_int(line.count, RECORD_TRAINING_PLIES); i++) {
+        PointSet moves;
+        board_make(&board, line.steps[i]->move);
+        if (!lesson_at(&board, line.steps[i], &moves)) continue;
+        Sample sample = {
+            .first_term = set->terms.length / sizeof(uint16_t),
+            .score = line.steps[i]->score,
+            .result =
+                status == STATUS_DRAW ? 0.5F : (float)(status == status_won_by(board.to_play)),
+            .stones = board.ply,
+            .plies_left = line.count - board.ply,
+        };
+        sample.value_terms = add_value_terms(&set->terms, &board);
+        sample.move_count = add_moves(&set->terms, &board, moves, line.steps[i]->best);
+        buffer_append(&set->samples, &sample, sizeof sample);
+    }
     if (set->samples.failed || set->terms.failed) abort();
 }
 
 bool samples_load(const char *path, SampleSet *training, SampleSet *held_out) {
-    return positions_walk(path, add_position, (SampleSet *[]){training, held_out});
+    return record_walk_file(path, add_game, (SampleSet *[]){training, held_out});
 }

@@ -1,0 +1,163 @@
+"""The trainer's loops in C, its model and the engine's kernels, held to plain twins."""
+
+import ctypes
+
+import network_file
+import numpy as np
+import pytest
+import torch
+from batch import LIBRARY, TABLES, Batch, Stream, StreamTerms
+from conftest import ROOT
+from model import Model
+from network_file import BOTH, PARTS, VIEW_LANES
+
+BUILT_IN = ROOT / "engine/eval/network.bin"
+NOT_A_CHOICE, MIX_GAP = 0xFFFF, 3
+RINGS = [
+    [32 * y + x for y in range(-2, 3) for x in range(-2, 3) if x * x + y * y in squares]
+    for squares in ((1, 2), (4, 8), (5,))
+]
+OPINION = np.dtype([("score", "i4"), ("draw_share", "f4"), ("merits", "i4", (2, 1024))])
+
+
+@pytest.fixture(scope="module")
+def batch(games):
+    batch = Batch(120)
+    batch.draw(Stream(games, StreamTerms(1, 1, 4, 0.5)))
+    assert set(batch.examples["in_tree"]) == {0, 1} and len(set(batch.examples["rule_context"])) > 1
+    return batch
+
+
+@pytest.fixture(scope="module")
+def model():
+    """The built-in network, with every correction away from zero."""
+    torch.manual_seed(1)
+    model = Model(network_file.read(BUILT_IN)[0])
+    for part in model.parameters():
+        part.data += torch.randn_like(part) / 100
+    model.keep_in_range()
+    return model
+
+
+def cells_of(batch, example):
+    return batch.cells[example["first_cell"] :][: example["cell_count"]]
+
+
+def plain_cells(cells, tables, unit):
+    """The lanes, in steps of `unit`; which cells are choices; and their mixed lanes and merits."""
+
+    def index(field):
+        return torch.from_numpy(cells[field].astype(np.int64))
+
+    lines = tables["windows"][index("rows")].sum(1)
+    lines = lines + (lines.clamp(-128 * unit, 127 * unit) - lines).detach()
+    own, enemy = tables["patterns"][index("patterns")].unbind(1)
+    total = lines + own + enemy.roll(VIEW_LANES, 1)
+    lanes = torch.where(
+        (total > 0) & (total < 127 * unit), total, total.detach().clamp(0, 127 * unit)
+    )
+    board = torch.zeros(1024, BOTH, dtype=lanes.dtype).index_put((index("point"),), lanes)
+    chosen = index("terms")[:, 0] != NOT_A_CHOICE
+    points = index("point")[chosen]
+    sums = [sum(board[points + offset] for offset in ring) for ring in RINGS]
+    rings = [torch.where(ring < 255 * unit, ring, 255 * unit) for ring in sums]
+    inputs = [lanes[chosen], *rings, 64 * unit]
+    mixed = sum(
+        weights * part for weights, part in zip(tables["mixer"], inputs, strict=True)
+    ).relu()
+    return lanes, chosen, mixed, tables["merits"].flatten()[index("terms")[chosen]].sum(1)
+
+
+def test_the_loops_in_c_give_the_gradients_of_plain_pytorch(batch, model):
+    tables = {
+        name: ((table.detach() * PARTS[name][2]).round() / PARTS[name][2]).requires_grad_()
+        for name, table in model.tables().items()
+    }
+    pooled_slopes, queries = (
+        torch.randn(batch.size, BOTH) / 100,
+        torch.randn(batch.size, 2 * BOTH) / 3,
+    )
+    pooled = batch.pool(tables)
+    marks, query_slopes = batch.rank(queries)
+    table_slopes = batch.backward(pooled_slopes, queries, 1)
+
+    queries.requires_grad_()
+    for row, example in enumerate(batch.examples):
+        lanes, chosen, mixed, merits = plain_cells(cells_of(batch, example), tables, 1 / 64)
+        assert torch.allclose(pooled[row], lanes.sum(0), atol=1.01 / 64)
+        loss = lanes.sum(0) @ pooled_slopes[row]
+        if example["best_cell"] >= 0:
+            alone = merits + lanes[chosen] @ queries[row, :BOTH]
+            together = alone + (alone >= alone.max() - MIX_GAP) * (mixed @ queries[row, BOTH:])
+            losses = -torch.stack([alone, together]).log_softmax(1)[
+                :, chosen[: example["best_cell"]].sum()
+            ]
+            assert torch.allclose(marks[row, :, 0], losses, atol=1e-3)
+            loss = loss + losses.sum()
+        loss.backward()
+    plain = [queries, *(tables[name] for name in TABLES)]
+    for ours, theirs in zip([query_slopes, *table_slopes], plain, strict=True):
+        assert (ours - theirs.grad).norm() < 0.01 * theirs.grad.norm()
+
+
+def integer_opinion(cells, example, parts):
+    """The rounded model in the engine's own arithmetic."""
+    lanes, chosen, mixed, merits = plain_cells(cells, parts, 1)
+    inputs = (lanes.sum(0) >> 1).clamp(max=4095)
+    bias = (
+        parts["situation_bias"][example["situation"]] + parts["rule_bias"][example["rule_context"]]
+    )
+    first = ((parts["first"] @ inputs + bias) >> 10).clamp(0, 4095)
+    second = ((parts["second"] @ first + parts["second_bias"]) >> 10).clamp(0, 4095)
+    score = (torch.cat([inputs, first, second]) @ parts["value"] * 200 >> 18).clamp(-10000, 10000)
+    query = ((parts["query"] @ first + parts["query_bias"]) >> 13).clamp(-127, 127)
+    alone = merits + (lanes[chosen] @ query[:BOTH] >> 4)
+    best = alone.max() if len(alone) else 0
+    together = alone + (alone >= best - MIX_GAP * 128) * (mixed @ query[BOTH:] >> 9)
+    return score.item(), torch.stack([alone, together]).numpy()
+
+
+def engine_opinions(network, sighting, moves):
+    """One for each kernel that this processor can run."""
+    LIBRARY.opinion_of.restype = ctypes.c_bool
+    opinions = []
+    while True:
+        opinion = np.zeros(1, OPINION)
+        sighting_at, moves_at, opinion_at = (
+            ctypes.c_void_p(a.ctypes.data) for a in (sighting, moves, opinion)
+        )
+        if not LIBRARY.opinion_of(
+            network, len(opinions), sighting_at, moves_at, len(moves), opinion_at
+        ):
+            return opinions
+        opinions.append(opinion[0])
+
+
+def test_every_kernel_equals_the_rounded_model_on_held_out_positions(batch, model, tmp_path):
+    network = network_file.encode(model.weights(), 9)
+    (tmp_path / "network").write_bytes(network)
+    rounded = network_file.read(tmp_path / "network")[0]
+    parts = {
+        name: torch.tensor(part * PARTS[name][2]).round().long() for name, part in rounded.items()
+    }
+    context = (batch[name] for name in ("situation", "rule_context", "room"))
+    logits, draw_logits, _ = model.head(batch.pool(model.tables()), *context)
+    assert logits.std() > 0.1
+    for row, example in enumerate(batch.examples):
+        cells = cells_of(batch, example)
+        moves = cells["point"][cells["terms"][:, 0] != NOT_A_CHOICE]
+        score, merits = integer_opinion(cells, example, parts)
+        assert score / 200 == pytest.approx(logits[row].item(), abs=0.05)
+        opinions = engine_opinions(network, batch.sightings[row], moves)
+        assert opinions
+        for opinion in opinions:
+            assert opinion["score"] == score
+            assert opinion["draw_share"] == pytest.approx(
+                draw_logits[row].sigmoid().item(), abs=0.02
+            )
+            assert len(moves) < 2 or (opinion["merits"][:, moves] == merits).all()
+
+
+def test_a_network_is_its_own_checkpoint():
+    weights, generation = network_file.read(BUILT_IN)
+    assert network_file.encode(Model(weights).weights(), generation) == BUILT_IN.read_bytes()

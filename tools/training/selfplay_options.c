@@ -1,0 +1,75 @@
+#include "tools/training/selfplay_options.h"
+
+#include <getopt.h>
+
+#include "api/names.h"
+#include "api/text/text.h"
+#include "server/cpu_limit.h"
+#include "tools/training/tuning_file.h"
+
+static const char usage[] =
+    "usage: selfplay MODE FILE COUNT RULE SIZE NODES SEED [OPTIONS]\n"
+    "  games     plays until FILE holds COUNT games; run it again to resume\n"
+    "  patterns  the same with the pattern weights instead of a network\n"
+    "  tune      the same with the search's numbers varied, and prints the best that it found\n"
+    "  match     the same against a rival, and prints the score of each pair of games\n"
+    "  openings  writes COUNT balanced openings for tools/match.py\n"
+    "options:\n"
+    "  --network FILE, --tuning FILE               instead of the built-in ones\n"
+    "  --rival-network FILE, --rival-tuning FILE   the same for the rival\n"
+    "  --cpu-ms MS   processor time a move; NODES then only judges the openings\n"
+    "  --threads N   games at once; by default, one for each core\n";
+
+static int number_argument(const char *text) {
+    Span rest = span_of(text);
+    int number = text_take_digits(&rest);
+    return rest.length ? -1 : number;
+}
+
+static bool refuse(void) {
+    fputs(usage, stderr);
+    return false;
+}
+
+static bool read_flag(SelfplayOptions *options, int flag, const char *value) {
+    switch (flag) {
+    case 'n': options->own.network = value; return true;
+    case 'N': options->rival.network = value; return true;
+    case 't': return tuning_read(value, &options->own.tuning);
+    case 'T': return tuning_read(value, &options->rival.tuning);
+    case 'c': return (options->terms.cpu_ms = number_argument(value)) > 0 || refuse();
+    case 'j': return (options->threads = number_argument(value)) > 0 || refuse();
+    default: return refuse();
+    }
+}
+
+bool selfplay_options_read(SelfplayOptions *options, int argc, char **argv) {
+    static const char *const modes[] = {"games", "patterns", "tune", "match", "openings", NULL};
+    static const struct option flags[] = {
+        {"network", required_argument, NULL, 'n'},
+        {"rival-network", required_argument, NULL, 'N'},
+        {"tuning", required_argument, NULL, 't'},
+        {"rival-tuning", required_argument, NULL, 'T'},
+        {"cpu-ms", required_argument, NULL, 'c'},
+        {"threads", required_argument, NULL, 'j'},
+        {0},
+    };
+    int mode = argc > 1 ? name_index(modes, span_of(argv[1])) : -1;
+    *options = (SelfplayOptions){.mode = (Mode)mode, .threads = cores_available()};
+    options->own.tuning = options->rival.tuning =
+        mode == MODE_PATTERNS ? pattern_tuning : network_tuning;
+    for (int flag; (flag = getopt_long(argc, argv, "", flags, NULL)) >= 0;)
+        if (!read_flag(options, flag, optarg)) return false;
+    if (mode < 0 || argc - optind != 7) return refuse();
+    char **words = argv + optind + 1;
+    int rule = name_index(rule_names, span_of(words[2])), size = number_argument(words[3]);
+    options->file = words[0];
+    options->count = number_argument(words[1]);
+    options->terms.empty = (Position){.size = size, .rule = (Rule)rule};
+    options->terms.nodes = number_argument(words[4]);
+    options->terms.is_match = mode == MODE_MATCH;
+    options->seed = number_argument(words[5]);
+    return (options->count > 0 && rule >= 0 && size >= MIN_SIZE && size <= MAX_SIZE &&
+            options->terms.nodes > 0 && options->seed >= 0) ||
+           refuse();
+}

@@ -21,16 +21,23 @@ static void add_names(Names *list, const char *const *names) {
     }
 }
 
-/* With no operation, the fields that a batch's defaults may have. */
+static const char *const common_fields[] = {"moves",   "board", "record",  "size",  "rule",
+                                            "to_play", "id",    "time_ms", "nodes", "depth",
+                                            "op",      "fresh", NULL};
+
 static Names fields_of(const Operation *operation) {
-    static const char *const common[] = {"moves",   "board", "record",  "size",  "rule",
-                                         "to_play", "id",    "time_ms", "nodes", "depth",
-                                         "op",      "fresh", NULL};
     Names list = {0};
-    add_names(&list, common);
-    for (int i = 0; i < OPERATION_COUNT; i++)
-        if (!operation || operation == operations[i]) add_names(&list, operations[i]->fields);
-    if (!operation) add_names(&list, (const char *const[]){"format", NULL});
+    add_names(&list, common_fields);
+    add_names(&list, operation->fields);
+    return list;
+}
+
+/* Those that a batch's defaults may have. */
+static Names batch_fields(void) {
+    Names list = {0};
+    add_names(&list, common_fields);
+    for (int i = 0; i < OPERATION_COUNT; i++) add_names(&list, operations[i]->fields);
+    add_names(&list, (const char *const[]){"format", NULL});
     return list;
 }
 
@@ -68,12 +75,11 @@ static void copy_id(Request *request, const json_t *id) {
 static bool read_fields(Request *request, const json_t *object, const Envelope *envelope,
                         Problem *problem) {
     const json_t *named = envelope->in_batch ? peek_field(object, envelope->query, "op") : NULL;
-    /* An unknown name is refused below, as the field's own fault. */
-    const Operation *operation =
-        json_is_string(named) ? operation_named(string_span(named)) : envelope->operation;
-    request->operation = operation ? operation : envelope->operation;
-    Names known = fields_of(operation),
-          known_defaults = fields_of(envelope->in_batch ? NULL : operation);
+    const Operation *picked = json_is_string(named) ? operation_named(string_span(named)) : NULL;
+    request->operation = picked ? picked : envelope->operation;
+    /* An unknown name is refused below as the fault of `op`, and not of the other fields. */
+    Names known = json_is_string(named) && !picked ? batch_fields() : fields_of(request->operation);
+    Names known_defaults = envelope->in_batch ? batch_fields() : known;
     Fields fields, defaults;
     if (!fields_open(&fields, object, "", known.names, problem)) return false;
     if (envelope->query &&
@@ -132,7 +138,7 @@ bool request_read_batch_item(Request *request, Span text, bool is_moves, const E
 bool request_check_batch_defaults(const Envelope *envelope, bool *lines_are_moves,
                                   Problem *problem) {
     static const char *const formats[] = {"json", "moves", "ndjson", "jsonl", NULL};
-    Names known = fields_of(NULL);
+    Names known = batch_fields();
     Fields defaults;
     int choice = 0;
     if (!envelope->query || !fields_open(&defaults, envelope->query, "", known.names, problem))

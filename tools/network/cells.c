@@ -225,7 +225,7 @@ static void rank_backward(const Batch *batch, const Scene *scene,
 static inline void lanes_backward(const ExampleCell *cell, const int8_t *restrict lanes,
                                   float *restrict slopes, const Slopes *out) {
     for (int i = 0; i < BOTH; i++)
-        slopes[i] = (lanes[i] > 0) & (lanes[i] < INT8_MAX) ? slopes[i] : 0;
+        slopes[i] = ((lanes[i] > 0) & (lanes[i] < INT8_MAX)) ? slopes[i] : 0;
     for (int d = 0; d < DIRECTIONS; d++) add_times(out->windows[cell->rows[d]], slopes, 1, BOTH);
     add_times(out->patterns[cell->patterns[0]], slopes, 1, BOTH);
     add_times(out->patterns[cell->patterns[1]], slopes + VIEW_LANES, 1, VIEW_LANES);

@@ -605,7 +605,7 @@ components:
         rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
         engines: {type: array, items: {type: string}}
         grids: {type: array, items: {$ref: "#/components/schemas/GridName"}}
-        cpu_path: {type: string, description: "The network's kernels: avx512, avx2 or portable. All give the same results."}
+        cpu_path: {type: string, description: "The network's kernels: avx2 or portable. Both give the same results."}
         network:
           description: The weights in use.
           type: object

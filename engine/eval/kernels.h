@@ -60,11 +60,7 @@ static inline int32_t least_mixed_key(const int32_t *keys, int count) {
     return (best & ~(POINT_COUNT - 1)) - MIX_GAP * POINT_COUNT;
 }
 
-extern const Kernels portable_kernels, avx2_kernels, avx512_kernels;
-
-/* The AVX-512 path borrows this. */
-void avx2_add_mixed_merits(const Lanes *query, const Mixer *mixer, int swap, const Lanes *lanes,
-                           const uint16_t *slot_of, int32_t *keys, int count);
+extern const Kernels portable_kernels, avx2_kernels;
 
 /* The paths that this processor can run, fastest first. NULL past the last. */
 const Kernels *kernels_available(int index);

@@ -144,9 +144,9 @@ AVX2 static inline int32_t mixed_product(HalfMixer halves[BLOCKS][2], const Lane
     return sum_of(products);
 }
 
-AVX2 void avx2_add_mixed_merits(const Lanes *query, const Mixer *mixer, int swap,
-                                const Lanes *lanes, const uint16_t *slot_of, int32_t *keys,
-                                int count) {
+AVX2 static void add_mixed_merits(const Lanes *query, const Mixer *mixer, int swap,
+                                  const Lanes *lanes, const uint16_t *slot_of, int32_t *keys,
+                                  int count) {
     HalfMixer halves[BLOCKS][2];
 #pragma GCC unroll 8
     for (int i = 0; i < 2 * BLOCKS; i++)
@@ -170,6 +170,6 @@ AVX2 static int32_t best_below(const int32_t *keys, int count, int32_t limit) {
 }
 /* NOLINTEND(portability-simd-intrinsics) */
 
-const Kernels avx2_kernels = {"avx2",     update_cells,          layer,
-                              add_merits, avx2_add_mixed_merits, best_below};
+const Kernels avx2_kernels = {"avx2",     update_cells,     layer,
+                              add_merits, add_mixed_merits, best_below};
 #endif

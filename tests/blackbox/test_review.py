@@ -12,15 +12,19 @@ def judgements(reply):
     return [move["judgement"] for move in reply["moves"]]
 
 
-def test_the_losing_move_the_missed_win_and_the_lost_game(server):
-    reply = server.ask(
-        "review", moves="h8 h9 a1 i9 a15 j9 o1 o15 o3 k9 l9 g9", from_ply=3, **LIMITS
-    )
+def test_the_losing_move_and_the_lost_game(server):
+    reply = server.ask("review", moves="h8 h9 a1 i9 a15 j9 o1 k9 l9 g9", from_ply=3, **LIMITS)
     assert judgements(reply)[:2] == ["opening", "opening"]
-    assert judgements(reply)[6:8] == ["already_lost", "missed_win"]
-    assert reply["moves"][7]["best"]["name"] in ("g9", "k9")
-    assert (reply["moves"][9]["mate"], reply["moves"][11]["black_win_rate"]) == (-2, 0)
-    assert sum(reply["summary"]["white"].values()) == 6
+    assert judgements(reply)[6] == "already_lost"
+    assert (reply["moves"][7]["mate"], reply["moves"][9]["black_win_rate"]) == (-2, 0)
+    assert sum(reply["summary"]["white"].values()) == 5
+
+
+def test_a_missed_win(server):
+    # Both sides have an open three, and Black, who is first, plays in the corner.
+    reply = server.ask("review", moves="b7 h9 b8 i9 b9 j9 o1", **LIMITS)
+    assert judgements(reply)[6] == "missed_win"
+    assert reply["moves"][6]["best"]["name"] in ("b6", "b10")
 
 
 def test_a_blunder_in_a_playable_game_is_the_decisive_ply(server):

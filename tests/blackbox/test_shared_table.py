@@ -85,11 +85,17 @@ def test_mixed_traffic_changes_no_repeatable_reply_and_proves_nothing_false():
         )
         assert [untimed(service.move(**request)) for request in repeatable] == before
         claims = {
-            (*position.items(), ("allow", reply["move"]["name"])): reply["mate"]
+            (
+                position["moves"] + reply["move"]["name"],
+                position["rule"],
+                position["size"],
+                reply["mate"] > 0,
+            )
             for (position, _), reply in zip(traffic, replies, strict=True)
             if reply.get("mate")
         }
         assert len(claims) > 10
-        for request, mate in claims.items():
-            checked = service.move(**dict(request), nodes=2000000)["mate"]
-            assert checked and checked * mate > 0, request
+        for moves, rule, size, wins in claims:
+            # With two lines, even a forced reply is searched in full.
+            after = service.move(moves=moves, rule=rule, size=size, nodes=2000000, multipv=2)
+            assert after["win_rate"] == (not wins), (moves, rule, size)

@@ -8,7 +8,7 @@ import { click, launch, movesOf, open, placeOf, serve, settled, shows } from "./
 
 const MIDGAME = "e8d9h9f7i5d6d8e6f8g8f6g7h7g5g6e5";
 const PSQ =
-  "Piskvorky 20x20, 11:11, 0\r\n2,14,0\r\n8,8,0\r\n2,13,0\r\n9,7,0\r\n2,12,0\r\n20,20,0\r\n2,11,0\r\n2,10,0\r\n2,15,0\r\n";
+  "Piskvorky 20x20, 11:11, 0\r\n2,14,0\r\n3,13,0\r\n2,13,0\r\n3,12,0\r\n2,12,0\r\n20,20,0\r\n2,11,0\r\n2,10,0\r\n2,15,0\r\n";
 const MARKUP = '<img src=x onerror="document.title=1">';
 let browser, server, api;
 

@@ -107,7 +107,7 @@ TEST(levels_exclusions_and_cancelled_searches_leave_a_proof_standing) {
     for (int round = 0; round < 8; round++) {
         set_add(&hindered.excluded, answer.move);
         hindered.level = round % 2 * round;
-        Occasion occasion = {.host = {&(int){round}, cancel_soon}};
+        Occasion occasion = {.host = {&(int){round}, .poll = cancel_soon}};
         assert_int_equal(engine_move(engine, &hindered, &occasion, &answer), ANSWERED);
     }
     plain.limits.nodes = 500;
@@ -138,9 +138,9 @@ TEST(a_review_keeps_to_the_cap_and_says_if_it_was_cancelled) {
     assert_int_equal(score_mate(review.verdicts[5].played), -4);
     assert_int_equal(review.verdicts[7].judgement, JUDGED_ALREADY_LOST);
     review_answer_free(&review);
-    assert_int_equal(
-        engine_review(engine, &question, &(Occasion){.host = {&(int){0}, cancel_soon}}, &review),
-        ANSWER_CANCELLED);
+    assert_int_equal(engine_review(engine, &question,
+                                   &(Occasion){.host = {&(int){0}, .poll = cancel_soon}}, &review),
+                     ANSWER_CANCELLED);
     review_answer_free(&review);
 }
 

@@ -66,9 +66,8 @@ void engine_destroy(Engine *engine) {
 }
 
 EngineIdentity engine_identity(const Engine *engine) {
-    const Kernels *kernels = engine->eval == EVAL_NETWORK ? fastest_kernels() : &portable_kernels;
-    return (EngineIdentity){engine->id, kernels->name, engine->network->generation,
-                            engine->network->checksum};
+    return (EngineIdentity){engine->id, eval_kernels(engine->eval)->name,
+                            engine->network->generation, engine->network->checksum};
 }
 
 TableUse engine_table_use(const Engine *engine) {

@@ -15,15 +15,20 @@ typedef struct {
     };
 } Evaluator;
 
+static inline const Kernels *eval_kernels(EvalKind kind) {
+    return kind == EVAL_NETWORK_PORTABLE ? &portable_kernels : fastest_kernels();
+}
+
 /* The board has no moves to undo. */
 static inline void eval_start(Evaluator *evaluator, const Board *board, EvalKind kind,
                               const Network *network) {
     evaluator->kind = kind;
-    evaluator->kernels = kind == EVAL_NETWORK_PORTABLE ? &portable_kernels : fastest_kernels();
+    evaluator->kernels = eval_kernels(kind);
     if (kind == EVAL_PATTERNS) patterns_reset(&evaluator->patterns, board);
     else inference_reset(&evaluator->inference, board, network, evaluator->kernels);
 }
 
+/* Kept for programs that reach it through the public headers. */
 static inline void eval_reset(Evaluator *evaluator, const Board *board, EvalKind kind) {
     eval_start(evaluator, board, kind, &builtin_network);
 }

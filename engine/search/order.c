@@ -7,7 +7,7 @@
 
 enum { SUCCESS_LIMIT = 1 << 13 };
 
-/* The keys begin as bare points. Several short loops over them are faster than one long one. */
+/* The keys begin as bare points. */
 static void list_legal(const Board *board, const PointSet *points, MoveList *list) {
     bool restricted = board_restricts(board, board->to_play);
     int count = 0;

@@ -16,10 +16,17 @@ static inline void move_threat(Threats *threats, Point point, Colour colour, Thr
         (uint64_t)((from >= THREAT_FOUR) != (to >= THREAT_FOUR)) << (point & 63);
 }
 
+static inline bool is_hot(uint32_t summary) {
+    _Static_assert(THREAT_THREE == 2, "the threats below it have only the lowest bit");
+    return summary & THREAT_BITS & THREAT_BITS << 1;
+}
+
 static inline void note_threats(Threats *threats, const CellChange *change) {
+    Point point = change_point(change);
+    threats->hot.words[point >> 6] ^=
+        (uint64_t)(is_hot(change->before.summary) != is_hot(change->summary_after)) << (point & 63);
     for (Colour colour = BLACK; colour <= WHITE; colour++)
-        move_threat(threats, change_point(change), colour,
-                    summary_threat(half_of(change->before.summary, colour)),
+        move_threat(threats, point, colour, summary_threat(half_of(change->before.summary, colour)),
                     summary_threat(half_of(change->summary_after, colour)));
 }
 
@@ -28,6 +35,7 @@ static inline void copy_threats(Threats *restrict to, const Threats *restrict fr
     memcpy(to->count, from->count, sizeof to->count);
     to->fours[BLACK] = from->fours[BLACK];
     to->fours[WHITE] = from->fours[WHITE];
+    to->hot = from->hot;
 }
 
 static inline Cell cell_of(const uint16_t *black_patterns, uint32_t shapes) {

@@ -44,6 +44,7 @@ static inline Window change_window(const CellChange *change) {
 typedef struct {
     int16_t count[2][THREAT_COUNT]; /* THREAT_NONE's means nothing */
     PointSet fours[2];              /* THREAT_FOUR and up */
+    PointSet hot;                   /* THREAT_THREE and up, for either colour */
 } Threats;
 
 typedef struct {

@@ -45,7 +45,8 @@ static inline Score eval_position(Evaluator *evaluator, const Board *board) {
 }
 
 /* The pattern weights take every position for an ordinary one. */
-static inline Swing eval_swing(Evaluator *evaluator, const Board *board) {
-    return evaluator->kind == EVAL_PATTERNS ? (Swing){0}
-                                            : inference_swing(&evaluator->inference, board);
+static inline Appraisal eval_appraise(Evaluator *evaluator, const Board *board, Look look) {
+    return evaluator->kind == EVAL_PATTERNS
+               ? (Appraisal){.score = patterns_score(&evaluator->patterns, board)}
+               : inference_appraise(&evaluator->inference, board, look);
 }

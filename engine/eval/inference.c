@@ -6,48 +6,81 @@
 /* A swing counts in eighths of a logit, from the odds of an ordinary position. */
 enum { SWING_SHIFT = LOGIT_SHIFT - 3, USUAL_SWING = -19 };
 
+/* Sums of 64ths and of 256ths become an eighth of themselves, in 256ths. */
+enum { POOL_SHIFT = 1, MIXED_POOL_SHIFT = 3 };
+#define LAYER_SCALING ((Scaling){LAYER_SHIFT, 0, LAYER_LIMIT})
+
+/* A layer's inputs from the sums of lanes: the mover's view, and then its opponent's. */
+static inline void take_sums(uint16_t sums[2][VIEW_LANES], Colour us, int shift,
+                             int16_t *restrict values) {
+    const uint16_t *own = sums[us], *enemy = sums[opponent_of(us)];
+    for (int i = 0; i < VIEW_LANES; i++) {
+        int16_t ours = (int16_t)(own[i] >> shift), theirs = (int16_t)(enemy[i] >> shift);
+        values[i] = (int16_t)(ours < LAYER_LIMIT ? ours : LAYER_LIMIT);
+        values[VIEW_LANES + i] = (int16_t)(theirs < LAYER_LIMIT ? theirs : LAYER_LIMIT);
+    }
+}
+
 /* Fills in the pooled lanes and both layers. */
 static inline void run_layers(const Inference *inference, const Board *board,
                               int16_t values[HEAD_VALUES]) {
     const Network *network = inference->network;
-    const Scaling scaling = {LAYER_SHIFT, 0, LAYER_LIMIT};
     int16_t *first = &values[2 * VIEW_LANES], *second = first + WIDTH;
-    const uint16_t *own = inference->top->sums[board->to_play];
-    const uint16_t *enemy = inference->top->sums[opponent_of(board->to_play)];
     const int32_t *by_situation = network->situation_bias[situation_of(board)];
     const int32_t *by_rule = network->rule_bias[rule_context(board)];
     int32_t bias[WIDTH];
-    for (int i = 0; i < VIEW_LANES; i++) {
-        int16_t ours = (int16_t)(own[i] >> 1), theirs = (int16_t)(enemy[i] >> 1);
-        values[i] = (int16_t)(ours < LAYER_LIMIT ? ours : LAYER_LIMIT);
-        values[VIEW_LANES + i] = (int16_t)(theirs < LAYER_LIMIT ? theirs : LAYER_LIMIT);
-    }
+    take_sums(inference->top->sums, board->to_play, POOL_SHIFT, values);
     for (int i = 0; i < WIDTH; i++) bias[i] = by_situation[i] + by_rule[i];
-    inference->kernels->layer(values, VIEW_LANES, network->first, bias, scaling, first);
-    inference->kernels->layer(first, WIDTH / 2, network->second, network->second_bias, scaling,
-                              second);
+    inference->kernels->layer(values, VIEW_LANES, network->first, bias, LAYER_SCALING, first);
+    inference->kernels->layer(first, WIDTH / 2, network->second, network->second_bias,
+                              LAYER_SCALING, second);
 }
 
-static inline int32_t logit_of(const Network *network, const int16_t *values, Output output) {
-    int32_t logit = network->output_bias[output];
-    for (int i = 0; i < HEAD_VALUES; i++) logit += values[i] * network->outputs[output][i];
+static Mixing mixing_of(const Inference *inference, const Board *board, MixerKind kind) {
+    return (Mixing){&inference->network->mixers[kind], board->cells, inference->lanes,
+                    inference->slot_of, board->to_play};
+}
+
+/* Fills in the first layer, the hot points' pooled mixed lanes, and the layer over those two. */
+static void run_close_layer(const Inference *inference, const Board *board,
+                            int16_t values[HEAD_VALUES]) {
+    const Network *network = inference->network;
+    const Mixing mixing = mixing_of(inference, board, MIXER_OF_THREATS);
+    uint16_t points[MAX_CELLS], sums[2][VIEW_LANES];
+    int count = 0;
+    SetCursor cursor = set_cursor(&board->threats.hot);
+    for (Point point; (point = set_next(&cursor));) points[count++] = (uint16_t)point;
+    inference->kernels->pool_mixed(&mixing, points, count, sums);
+    memcpy(values, inference->top->hidden, sizeof inference->top->hidden);
+    take_sums(sums, board->to_play, MIXED_POOL_SHIFT, &values[WIDTH]);
+    inference->kernels->layer(values, WIDTH / 2 + VIEW_LANES, network->close, network->close_bias,
+                              LAYER_SCALING, &values[WIDTH + 2 * VIEW_LANES]);
+}
+
+static inline int32_t logit_of(const Network *network, Look look, const int16_t *values,
+                               Output output) {
+    int32_t logit = network->output_bias[look][output];
+    for (int i = 0; i < HEAD_VALUES; i++) logit += values[i] * network->outputs[look][output][i];
     return logit;
 }
 
-static inline int swing_of(int32_t logit) {
-    return clamp_int((logit >> SWING_SHIFT) - USUAL_SWING, -MOST_SWING, MOST_SWING);
+static inline Score score_of(int64_t logit) {
+    return clamp_int((int)(logit * SCORE_PER_LOGIT >> LOGIT_SHIFT), -SCORE_EVAL_LIMIT,
+                     SCORE_EVAL_LIMIT);
+}
+
+static inline int swing_of(int64_t logit) {
+    return clamp_int((int)(logit >> SWING_SHIFT) - USUAL_SWING, -MOST_SWING, MOST_SWING);
 }
 
 static void run_head(Inference *inference, const Board *board) {
     _Alignas(32) int16_t values[HEAD_VALUES];
+    Frame *frame = inference->top;
     run_layers(inference, board, values);
-    memcpy(inference->top->hidden, &values[2 * VIEW_LANES], sizeof inference->top->hidden);
-    const Network *network = inference->network;
-    inference->top->swing = (Swing){swing_of(logit_of(network, values, OUTPUT_RISE)),
-                                    swing_of(logit_of(network, values, OUTPUT_FALL))};
-    int64_t logit = logit_of(network, values, OUTPUT_VALUE);
-    inference->top->score = clamp_int((int)(logit * SCORE_PER_LOGIT >> LOGIT_SHIFT),
-                                      -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
+    memcpy(frame->hidden, &values[2 * VIEW_LANES], sizeof frame->hidden);
+    frame->value = logit_of(inference->network, LOOK_QUICK, values, OUTPUT_VALUE);
+    frame->rise = logit_of(inference->network, LOOK_QUICK, values, OUTPUT_RISE);
+    frame->fall = logit_of(inference->network, LOOK_QUICK, values, OUTPUT_FALL);
 }
 
 /* The top frame still has the sums and the slots from before these changes. */
@@ -124,20 +157,31 @@ static const Frame *catch_up(Inference *inference, const Board *board) {
 }
 
 Score inference_score(Inference *inference, const Board *board) {
-    return catch_up(inference, board)->score;
+    return score_of(catch_up(inference, board)->value);
 }
 
-Swing inference_swing(Inference *inference, const Board *board) {
-    return catch_up(inference, board)->swing;
+Appraisal inference_appraise(Inference *inference, const Board *board, Look look) {
+    const Frame *frame = catch_up(inference, board);
+    int64_t value = frame->value, rise = frame->rise, fall = frame->fall;
+    if (look == LOOK_CLOSE) {
+        _Alignas(32) int16_t values[HEAD_VALUES];
+        run_close_layer(inference, board, values);
+        value += logit_of(inference->network, LOOK_CLOSE, values, OUTPUT_VALUE);
+        rise += logit_of(inference->network, LOOK_CLOSE, values, OUTPUT_RISE);
+        fall += logit_of(inference->network, LOOK_CLOSE, values, OUTPUT_FALL);
+    }
+    return (Appraisal){score_of(value), {swing_of(rise), swing_of(fall)}};
 }
 
 double inference_draw_share(Inference *inference, const Board *board) {
     const Network *network = inference->network;
-    _Alignas(32) int16_t values[HEAD_VALUES];
+    _Alignas(32) int16_t quick[HEAD_VALUES], close[HEAD_VALUES];
     catch_up(inference, board);
-    run_layers(inference, board, values);
-    double logit =
-        (double)logit_of(network, values, OUTPUT_DRAW) + network->draw_bias[room_class(board)];
+    run_layers(inference, board, quick);
+    run_close_layer(inference, board, close);
+    double logit = (double)logit_of(network, LOOK_QUICK, quick, OUTPUT_DRAW) +
+                   logit_of(network, LOOK_CLOSE, close, OUTPUT_DRAW) +
+                   network->draw_bias[room_class(board)];
     return 1 / (1 + exp(-ldexp(logit, -LOGIT_SHIFT)));
 }
 
@@ -163,8 +207,15 @@ void inference_add_merits(Inference *inference, const Board *board, bool with_ne
     Lanes query = query_of(inference, board, QUERY_OWN_LANES);
     inference->kernels->add_merits(&query, inference->lanes, inference->slot_of, keys, count);
     if (!with_neighbours) return;
+    /* Listing the few that qualify first saves a mispredicted branch for each. */
+    int32_t best = inference->kernels->best_below(keys, count, INT32_MAX), *likely[MAX_CELLS + 1];
+    int32_t least = (best & ~(POINT_COUNT - 1)) - MIX_GAP * POINT_COUNT;
+    int likely_count = 0;
+    for (int move = 0; move < count; move++) {
+        likely[likely_count] = &keys[move];
+        likely_count += keys[move] >= least;
+    }
+    const Mixing mixing = mixing_of(inference, board, MIXER_OF_MOVES);
     query = query_of(inference, board, QUERY_MIXED_LANES);
-    inference->kernels->add_mixed_merits(&query, &inference->network->mixer,
-                                         board->to_play == WHITE, inference->lanes,
-                                         inference->slot_of, keys, count);
+    inference->kernels->add_mixed_merits(&query, &mixing, likely, likely_count);
 }

@@ -17,14 +17,18 @@ typedef struct {
     int rise, fall;
 } Swing;
 
+typedef struct {
+    Score score;
+    Swing swing;
+} Appraisal;
+
 /* A position that was evaluated on the way to the current one. */
 typedef struct {
     _Alignas(32) uint16_t sums[2][VIEW_LANES]; /* of all cells' lanes */
     int16_t hidden[WIDTH];
     uint64_t hash;
     int ply, end_slot;
-    Score score;
-    Swing swing;
+    int32_t value, rise, fall; /* the quick look's logits */
 } Frame;
 
 typedef struct {
@@ -42,7 +46,10 @@ typedef struct {
 void inference_reset(Inference *inference, const Board *board, const Network *network,
                      const Kernels *kernels);
 Score inference_score(Inference *inference, const Board *board);
-Swing inference_swing(Inference *inference, const Board *board);
+
+/* The quick look gives inference_score(). The close one also follows the lines through the points
+ * where either side can make a threat, which is more accurate and takes about twice as long. */
+Appraisal inference_appraise(Inference *inference, const Board *board, Look look);
 
 /* Of the games that the score leaves room to be drawn, the share that is. With an expected score of
  * p, that room is twice the smaller of p and 1 - p, so a win, a draw and a loss always add up. */

@@ -50,6 +50,15 @@ typedef struct {
     int shift, low, high;
 } Scaling;
 
+/* A mixer and a position. */
+typedef struct {
+    const Mixer *mixer;
+    const Cell *cells;
+    const Lanes *lanes;
+    const uint16_t *slot_of;
+    Colour to_play;
+} Mixing;
+
 typedef struct {
     const char *name;
     const char *family; /* a path that every processor with this one can also run */
@@ -62,10 +71,12 @@ typedef struct {
      * and that point's lanes. */
     void (*add_merits)(const Lanes *query, const Lanes *lanes, const uint16_t *slot_of,
                        int32_t *keys, int count);
-    /* The same with the lanes mixed with their neighbours', for the keys that are within MIX_GAP of
-     * the best. The mixer's views are Black's and White's, or the reverse if `swap` is 1. */
-    void (*add_mixed_merits)(const Lanes *query, const Mixer *mixer, int swap, const Lanes *lanes,
-                             const uint16_t *slot_of, int32_t *keys, int count);
+    /* The same with the mixed lanes, for some of the keys. */
+    void (*add_mixed_merits)(const Lanes *query, const Mixing *mixing, int32_t *const *keys,
+                             int count);
+    /* The sums of the points' mixed lanes, in Black's view and White's. */
+    void (*pool_mixed)(const Mixing *mixing, const uint16_t *points, int count,
+                       uint16_t sums[2][VIEW_LANES]);
     /* The largest key below `limit`; there is one. */
     int32_t (*best_below)(const int32_t *keys, int count, int32_t limit);
 } Kernels;
@@ -81,18 +92,7 @@ static inline int32_t plain_best_below(const int32_t *keys, int count, int32_t l
     return (int32_t)(top - least);
 }
 
-/* The least key that add_mixed_merits() changes. */
-static inline int32_t least_mixed_key(const int32_t *keys, int count) {
-    int32_t best = INT32_MIN / 2;
-    for (int i = 0; i < count; i++) best = max_int(best, keys[i]);
-    return (best & ~(POINT_COUNT - 1)) - MIX_GAP * POINT_COUNT;
-}
-
 extern const Kernels portable_kernels, avx2_kernels, avx512_kernels, neon_kernels;
-
-/* The AVX-512 path shares this one. */
-void avx2_add_mixed_merits(const Lanes *query, const Mixer *mixer, int swap, const Lanes *lanes,
-                           const uint16_t *slot_of, int32_t *keys, int count);
 
 /* The paths that this processor can run, fastest first. NULL past the last. */
 const Kernels *kernels_available(int index);

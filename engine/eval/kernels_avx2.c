@@ -104,66 +104,87 @@ AVX2 static inline __m256i paired(__m256i a, __m256i b, int half) {
     return half ? _mm256_unpackhi_epi8(a, b) : _mm256_unpacklo_epi8(a, b);
 }
 
-typedef struct {
-    __m256i inner, outer, bias, query;
-} HalfMixer;
-
-AVX2 static inline HalfMixer half_mixer(const Mixer *mixer, __m256i query, int block, int half) {
-    __m256i zero = _mm256_setzero_si256();
-    return (HalfMixer){
-        paired(block_of(&mixer->centre, block), block_of(&mixer->rings[0], block), half),
-        paired(block_of(&mixer->rings[1], block), block_of(&mixer->rings[2], block), half),
-        _mm256_srai_epi16(paired(zero, block_of(&mixer->bias, block), half), 8 - MIX_BIAS_SHIFT),
-        _mm256_srai_epi16(paired(zero, query, half), 8),
-    };
+/* Adds two inputs times their weights to one view's halves. */
+AVX2 static inline void add_weighted(__m256i first, __m256i second, const Lanes weights[2],
+                                     int side, __m256i mixed[2]) {
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; half++)
+        mixed[half] = _mm256_add_epi16(
+            mixed[half], _mm256_maddubs_epi16(paired(first, second, half),
+                                              paired(load(weights[0].view[side]),
+                                                     load(weights[1].view[side]), half)));
 }
 
-AVX2 static inline int32_t mixed_product(HalfMixer halves[BLOCKS][2], const Lanes *lanes,
-                                         const uint16_t *slot) {
-    __m256i rings[RINGS][BLOCKS] = {0}, products = _mm256_setzero_si256();
-#pragma GCC unroll 24
-    for (int i = 0; i < RINGS * RING_CELLS; i++) {
-        const Lanes *neighbour = &lanes[slot[ring_offset(i / RING_CELLS, i % RING_CELLS)]];
+AVX2 static inline __m256i span_sum(const Lanes *lanes, const uint16_t *slot, int direction,
+                                    int span, int view) {
+    __m256i sum = load(lanes[slot[span_offset(direction, span, 0)]].view[view]);
 #pragma GCC unroll 4
-        for (int block = 0; block < BLOCKS; block++)
-            rings[i / RING_CELLS][block] =
-                _mm256_adds_epu8(rings[i / RING_CELLS][block], block_of(neighbour, block));
-    }
-#pragma GCC unroll 8
-    for (int i = 0; i < 2 * BLOCKS; i++) {
-        int block = i / 2, half = i % 2;
-        const HalfMixer *weights = &halves[block][half];
-        __m256i inner = _mm256_maddubs_epi16(
-            paired(block_of(&lanes[*slot], block), rings[0][block], half), weights->inner);
-        __m256i outer =
-            _mm256_maddubs_epi16(paired(rings[1][block], rings[2][block], half), weights->outer);
-        __m256i mixed =
-            _mm256_max_epi16(_mm256_add_epi16(_mm256_add_epi16(inner, outer), weights->bias),
-                             _mm256_setzero_si256());
-        products = _mm256_add_epi32(products, _mm256_madd_epi16(mixed, weights->query));
-    }
-    return sum_of(products);
+    for (int cell = 1; cell < SPAN_CELLS; cell++)
+        sum =
+            _mm256_adds_epu8(sum, load(lanes[slot[span_offset(direction, span, cell)]].view[view]));
+    return sum;
 }
 
-AVX2 void avx2_add_mixed_merits(const Lanes *query, const Mixer *mixer, int swap,
-                                const Lanes *lanes, const uint16_t *slot_of, int32_t *keys,
-                                int count) {
-    HalfMixer halves[BLOCKS][2];
-#pragma GCC unroll 8
-    for (int i = 0; i < 2 * BLOCKS; i++)
-        halves[i / 2][i % 2] =
-            half_mixer(mixer, block_of(query, i / 2), i / 2 ^ swap * VIEW_BLOCKS, i % 2);
-    /* Listing the few that qualify first saves a mispredicted branch for each. */
-    int32_t least = least_mixed_key(keys, count), *chosen[MAX_CELLS + 1];
-    int chosen_count = 0;
-    for (int move = 0; move < count; move++) {
-        chosen[chosen_count] = &keys[move];
-        chosen_count += keys[move] >= least;
+/* A point's mixed lanes, by view and in the halves of paired(). */
+AVX2 static inline __attribute__((always_inline)) void mix(const Mixing *mixing, Point point,
+                                                           __m256i mixed[2][2]) {
+    _Static_assert(VIEW_BLOCKS == 1, "a view is one vector");
+    const uint16_t *slot = &mixing->slot_of[point];
+    const Gates gates = gates_of(mixing->cells[point], mixing->to_play);
+    const int swap = (int)mixing->to_play;
+#pragma GCC unroll 2
+    for (int view = 0; view < 2; view++) {
+        mixed[view][0] = mixed[view][1] = _mm256_setzero_si256();
+        add_weighted(load(mixing->lanes[*slot].view[view]), _mm256_set1_epi8(BIAS_LANE),
+                     mixing->mixer->points[gates.point], view ^ swap, mixed[view]);
     }
-    for (int i = 0; i < chosen_count; i++)
-        *chosen[i] +=
-            (mixed_product(halves, lanes, &slot_of[*chosen[i] & (POINT_COUNT - 1)]) >> MIX_SHIFT) *
-            POINT_COUNT;
+#pragma GCC unroll 8
+    for (int i = 0; i < 2 * DIRECTIONS; i++) {
+        int d = i / 2, view = i % 2;
+        add_weighted(span_sum(mixing->lanes, slot, d, 0, view),
+                     span_sum(mixing->lanes, slot, d, 1, view),
+                     mixing->mixer->lines[gates.lines[d]], view ^ swap, mixed[view]);
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        mixed[i / 2][i % 2] = _mm256_max_epi16(mixed[i / 2][i % 2], _mm256_setzero_si256());
+}
+
+AVX2 static void add_mixed_merits(const Lanes *query, const Mixing *shared, int32_t *const *keys,
+                                  int count) {
+    const Mixing mixing = *shared; /* stores to the keys would make the compiler reload it */
+    __m256i asked[2][2], mixed[2][2];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        asked[i / 2][i % 2] =
+            _mm256_srai_epi16(paired(_mm256_setzero_si256(), load(query->view[i / 2]), i % 2), 8);
+    for (int move = 0; move < count; move++) {
+        mix(&mixing, *keys[move] & (POINT_COUNT - 1), mixed);
+        __m256i products = _mm256_setzero_si256();
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++)
+            products = _mm256_add_epi32(
+                products, _mm256_madd_epi16(mixed[i / 2][i % 2], asked[i / 2][i % 2]));
+        *keys[move] += (sum_of(products) >> MIX_SHIFT) * POINT_COUNT;
+    }
+}
+
+AVX2 static void pool_mixed(const Mixing *mixing, const uint16_t *points, int count,
+                            uint16_t sums[2][VIEW_LANES]) {
+    __m256i totals[2][2] = {0}, mixed[2][2];
+    for (int point = 0; point < count; point++) {
+        mix(mixing, points[point], mixed);
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++)
+            totals[i / 2][i % 2] = _mm256_adds_epu16(
+                totals[i / 2][i % 2], _mm256_srli_epi16(mixed[i / 2][i % 2], MIX_POOL_SHIFT));
+    }
+#pragma GCC unroll 2
+    for (int view = 0; view < 2; view++) {
+        store(sums[view], _mm256_permute2x128_si256(totals[view][0], totals[view][1], 0x20));
+        store(sums[view] + VIEW_LANES / 2,
+              _mm256_permute2x128_si256(totals[view][0], totals[view][1], 0x31));
+    }
 }
 
 AVX2 static int32_t best_below(const int32_t *keys, int count, int32_t limit) {
@@ -171,6 +192,6 @@ AVX2 static int32_t best_below(const int32_t *keys, int count, int32_t limit) {
 }
 /* NOLINTEND(portability-simd-intrinsics) */
 
-const Kernels avx2_kernels = {
-    "avx2", "avx2", update_cells, layer, add_merits, avx2_add_mixed_merits, best_below};
+const Kernels avx2_kernels = {"avx2",     "avx2",           update_cells, layer,
+                              add_merits, add_mixed_merits, pool_mixed,   best_below};
 #endif

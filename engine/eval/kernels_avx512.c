@@ -19,6 +19,13 @@ AVX512 static inline __mmask16 first_of(int count) {
     return (__mmask16)_bzhi_u32(0xffff, (unsigned)min_int(count, PER_VECTOR));
 }
 
+/* Unpacking works within each quarter of a vector. This puts one view's lanes back in order. */
+AVX512 static inline __m512i view_of(__m512i low, __m512i high, int view) {
+    __m512i order = view ? _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15)
+                         : _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11);
+    return _mm512_permutex2var_epi64(low, order, high);
+}
+
 AVX512 static void update_cells(const CellBatch *shared, uint16_t sums[2][VIEW_LANES]) {
     CellBatch batch = *shared; /* stores of bytes would make the compiler reload it */
     /* The changes are added as pairs of lanes, and the odd lanes once more on their own. That gives
@@ -45,12 +52,9 @@ AVX512 static void update_cells(const CellBatch *shared, uint16_t sums[2][VIEW_L
     }
     __m512i even = _mm512_sub_epi16(both, _mm512_slli_epi16(odd, 8));
     __m512i low = _mm512_unpacklo_epi16(even, odd), high = _mm512_unpackhi_epi16(even, odd);
-    const __m512i order[2] = {_mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11),
-                              _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15)};
     for (int view = 0; view < 2; view++)
-        _mm512_storeu_si512(
-            sums[view],
-            _mm512_add_epi16(load(sums[view]), _mm512_permutex2var_epi64(low, order[view], high)));
+        _mm512_storeu_si512(sums[view],
+                            _mm512_add_epi16(load(sums[view]), view_of(low, high, view)));
 }
 
 AVX512 static void layer(const int16_t *inputs, int pairs, const WeightPair *weights,
@@ -112,6 +116,74 @@ AVX512 static void add_merits(const Lanes *shared_query, const Lanes *lanes,
     }
 }
 
+/* Lanes that were widened by unpacking. */
+typedef struct {
+    __m512i low, high;
+} Wide;
+
+/* Adds two inputs times their weights, whose views `order` makes Black's and White's. */
+AVX512 static inline Wide add_weighted(Wide sum, __m512i first, __m512i second,
+                                       const Lanes weights[2], __m512i order) {
+    __m512i a = _mm512_permutexvar_epi64(order, load(&weights[0]));
+    __m512i b = _mm512_permutexvar_epi64(order, load(&weights[1]));
+    return (Wide){
+        _mm512_add_epi16(sum.low, _mm512_maddubs_epi16(_mm512_unpacklo_epi8(first, second),
+                                                       _mm512_unpacklo_epi8(a, b))),
+        _mm512_add_epi16(sum.high, _mm512_maddubs_epi16(_mm512_unpackhi_epi8(first, second),
+                                                        _mm512_unpackhi_epi8(a, b))),
+    };
+}
+
+AVX512 static inline __m512i span_sum(const Lanes *lanes, const uint16_t *slot, int direction,
+                                      int span) {
+    __m512i sum = load(&lanes[slot[span_offset(direction, span, 0)]]);
+#pragma GCC unroll 4
+    for (int cell = 1; cell < SPAN_CELLS; cell++)
+        sum = _mm512_adds_epu8(sum, load(&lanes[slot[span_offset(direction, span, cell)]]));
+    return sum;
+}
+
+AVX512 static inline __attribute__((always_inline)) Wide mix(const Mixing *mixing, Point point) {
+    const __m512i zero = _mm512_setzero_si512();
+    const __m512i order = _mm512_xor_si512(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7),
+                                           _mm512_set1_epi64(4 * (int64_t)mixing->to_play));
+    const uint16_t *slot = &mixing->slot_of[point];
+    const Gates gates = gates_of(mixing->cells[point], mixing->to_play);
+    Wide sum = add_weighted((Wide){zero, zero}, load(&mixing->lanes[*slot]),
+                            _mm512_set1_epi8(BIAS_LANE), mixing->mixer->points[gates.point], order);
+#pragma GCC unroll 4
+    for (int d = 0; d < DIRECTIONS; d++)
+        sum = add_weighted(sum, span_sum(mixing->lanes, slot, d, 0),
+                           span_sum(mixing->lanes, slot, d, 1),
+                           mixing->mixer->lines[gates.lines[d]], order);
+    return (Wide){_mm512_max_epi16(sum.low, zero), _mm512_max_epi16(sum.high, zero)};
+}
+
+AVX512 static void add_mixed_merits(const Lanes *query, const Mixing *shared, int32_t *const *keys,
+                                    int count) {
+    const Mixing mixing = *shared; /* stores to the keys would make the compiler reload it */
+    const __m512i zero = _mm512_setzero_si512();
+    const Wide asked = {_mm512_srai_epi16(_mm512_unpacklo_epi8(zero, load(query)), 8),
+                        _mm512_srai_epi16(_mm512_unpackhi_epi8(zero, load(query)), 8)};
+    for (int move = 0; move < count; move++) {
+        Wide mixed = mix(&mixing, *keys[move] & (POINT_COUNT - 1));
+        __m512i products =
+            _mm512_dpwssd_epi32(_mm512_madd_epi16(mixed.low, asked.low), mixed.high, asked.high);
+        *keys[move] += (_mm512_reduce_add_epi32(products) >> MIX_SHIFT) * POINT_COUNT;
+    }
+}
+
+AVX512 static void pool_mixed(const Mixing *mixing, const uint16_t *points, int count,
+                              uint16_t sums[2][VIEW_LANES]) {
+    __m512i low = _mm512_setzero_si512(), high = low;
+    for (int point = 0; point < count; point++) {
+        Wide mixed = mix(mixing, points[point]);
+        low = _mm512_adds_epu16(low, _mm512_srli_epi16(mixed.low, MIX_POOL_SHIFT));
+        high = _mm512_adds_epu16(high, _mm512_srli_epi16(mixed.high, MIX_POOL_SHIFT));
+    }
+    for (int view = 0; view < 2; view++) _mm512_storeu_si512(sums[view], view_of(low, high, view));
+}
+
 AVX512 static int32_t best_below(const int32_t *keys, int count, int32_t limit) {
     __m512i best = _mm512_set1_epi32(INT32_MIN);
     for (int move = 0; move < count; move += PER_VECTOR) {
@@ -124,6 +196,6 @@ AVX512 static int32_t best_below(const int32_t *keys, int count, int32_t limit) 
 }
 /* NOLINTEND(portability-simd-intrinsics) */
 
-const Kernels avx512_kernels = {
-    "avx512", "avx2", update_cells, layer, add_merits, avx2_add_mixed_merits, best_below};
+const Kernels avx512_kernels = {"avx512",   "avx2",           update_cells, layer,
+                                add_merits, add_mixed_merits, pool_mixed,   best_below};
 #endif

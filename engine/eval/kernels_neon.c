@@ -95,51 +95,78 @@ static inline int16x8_t widened(int8x16_t lanes, int half) {
     return half ? vmovl_high_s8(lanes) : vmovl_s8(vget_low_s8(lanes));
 }
 
-/* `side` is the block of the mixer that goes with this block of the lanes. */
-static inline int32x4_t add_mixed_block(int32x4_t products, const Lanes *query, const Mixer *mixer,
-                                        int side, int block, const Lanes *lanes,
-                                        const uint16_t *slot) {
-    uint8x16_t rings[RINGS] = {0};
-#pragma GCC unroll 24
-    for (int i = 0; i < RINGS * RING_CELLS; i++) {
-        const Lanes *neighbour = &lanes[slot[ring_offset(i / RING_CELLS, i % RING_CELLS)]];
-        rings[i / RING_CELLS] =
-            vqaddq_u8(rings[i / RING_CELLS], vreinterpretq_u8_s8(block_of(neighbour, block)));
-    }
-#pragma GCC unroll 2
-    for (int half = 0; half < 2; half++) {
-        int16x8_t mixed =
-            vmlaq_s16(vshlq_n_s16(widened(block_of(&mixer->bias, side), half), MIX_BIAS_SHIFT),
-                      widened(block_of(&mixer->centre, side), half),
-                      widened(block_of(&lanes[*slot], block), half));
-#pragma GCC unroll 3
-        for (int ring = 0; ring < RINGS; ring++) {
-            uint16x8_t sum = half ? vmovl_high_u8(rings[ring]) : vmovl_u8(vget_low_u8(rings[ring]));
-            mixed = vmlaq_s16(mixed, widened(block_of(&mixer->rings[ring], side), half),
-                              vreinterpretq_s16_u16(sum));
-        }
-        mixed = vmaxq_s16(mixed, vdupq_n_s16(0));
-        int16x8_t asked = widened(block_of(query, block), half);
-        products = vmlal_high_s16(vmlal_s16(products, vget_low_s16(mixed), vget_low_s16(asked)),
-                                  mixed, asked);
-    }
-    return products;
-}
-
-static void add_mixed_merits(const Lanes *query, const Mixer *mixer, int swap, const Lanes *lanes,
-                             const uint16_t *slot_of, int32_t *keys, int count) {
-    int32_t least = least_mixed_key(keys, count);
-    for (int move = 0; move < count; move++) {
-        if (keys[move] < least) continue;
-        int32x4_t products = vdupq_n_s32(0);
+static inline uint8x16_t span_sum(const Lanes *lanes, const uint16_t *slot, int direction, int span,
+                                  int block) {
+    uint8x16_t sum = vdupq_n_u8(0);
 #pragma GCC unroll 4
-        for (int block = 0; block < BLOCKS; block++)
-            products = add_mixed_block(products, query, mixer, block ^ swap * BLOCKS_OF_A_VIEW,
-                                       block, lanes, &slot_of[keys[move] & (POINT_COUNT - 1)]);
-        keys[move] += (vaddvq_s32(products) >> MIX_SHIFT) * POINT_COUNT;
+    for (int cell = 0; cell < SPAN_CELLS; cell++)
+        sum = vqaddq_u8(sum, vreinterpretq_u8_s8(block_of(
+                                 &lanes[slot[span_offset(direction, span, cell)]], block)));
+    return sum;
+}
+
+static inline int16x8x2_t add_weighted(int16x8x2_t mixed, uint8x16_t inputs, int8x16_t weights) {
+    return (int16x8x2_t){{
+        vmlaq_s16(mixed.val[0], vreinterpretq_s16_u16(vmovl_u8(vget_low_u8(inputs))),
+                  widened(weights, 0)),
+        vmlaq_s16(mixed.val[1], vreinterpretq_s16_u16(vmovl_high_u8(inputs)), widened(weights, 1)),
+    }};
+}
+
+/* One block of a point's mixed lanes. */
+static inline int16x8x2_t mix(const Mixing *mixing, Point point, Gates gates, int block) {
+    const uint16_t *slot = &mixing->slot_of[point];
+    const Lanes *weights = mixing->mixer->points[gates.point];
+    const int side = block ^ (int)mixing->to_play * BLOCKS_OF_A_VIEW;
+    const int16x8_t zero = vdupq_n_s16(0);
+    int16x8x2_t mixed = {{zero, zero}};
+    mixed = add_weighted(mixed, vreinterpretq_u8_s8(block_of(&mixing->lanes[*slot], block)),
+                         block_of(&weights[0], side));
+    mixed = add_weighted(mixed, vdupq_n_u8(BIAS_LANE), block_of(&weights[1], side));
+#pragma GCC unroll 8
+    for (int i = 0; i < DIRECTIONS * SPANS; i++)
+        mixed =
+            add_weighted(mixed, span_sum(mixing->lanes, slot, i / SPANS, i % SPANS, block),
+                         block_of(&mixing->mixer->lines[gates.lines[i / SPANS]][i % SPANS], side));
+    return (int16x8x2_t){{vmaxq_s16(mixed.val[0], zero), vmaxq_s16(mixed.val[1], zero)}};
+}
+
+static void add_mixed_merits(const Lanes *query, const Mixing *mixing, int32_t *const *keys,
+                             int count) {
+    for (int move = 0; move < count; move++) {
+        Point point = *keys[move] & (POINT_COUNT - 1);
+        const Gates gates = gates_of(mixing->cells[point], mixing->to_play);
+        int32x4_t products = vdupq_n_s32(0);
+        for (int block = 0; block < BLOCKS; block++) {
+            int16x8x2_t mixed = mix(mixing, point, gates, block);
+#pragma GCC unroll 2
+            for (int half = 0; half < 2; half++) {
+                int16x8_t asked = widened(block_of(query, block), half);
+                products = vmlal_s16(products, vget_low_s16(mixed.val[half]), vget_low_s16(asked));
+                products = vmlal_high_s16(products, mixed.val[half], asked);
+            }
+        }
+        *keys[move] += (vaddvq_s32(products) >> MIX_SHIFT) * POINT_COUNT;
     }
 }
 
-const Kernels neon_kernels = {"neon",     "portable",       update_cells,    layer,
-                              add_merits, add_mixed_merits, plain_best_below};
+static void pool_mixed(const Mixing *mixing, const uint16_t *points, int count,
+                       uint16_t sums[2][VIEW_LANES]) {
+    uint16x8_t totals[BLOCKS][2] = {0};
+    for (int point = 0; point < count; point++) {
+        const Gates gates = gates_of(mixing->cells[points[point]], mixing->to_play);
+        for (int block = 0; block < BLOCKS; block++) {
+            int16x8x2_t mixed = mix(mixing, points[point], gates, block);
+#pragma GCC unroll 2
+            for (int half = 0; half < 2; half++)
+                totals[block][half] =
+                    vqaddq_u16(totals[block][half],
+                               vshrq_n_u16(vreinterpretq_u16_s16(mixed.val[half]), MIX_POOL_SHIFT));
+        }
+    }
+    __builtin_memcpy(sums, totals, sizeof totals);
+}
+
+const Kernels neon_kernels = {"neon",     "portable",       update_cells, layer,
+                              add_merits, add_mixed_merits, pool_mixed,   plain_best_below};
 #endif

@@ -53,40 +53,64 @@ static void add_merits(const Lanes *query, const Lanes *lanes, const uint16_t *s
     }
 }
 
-static int32_t mixed_product(const int8_t *query, const Mixer *mixer, int side, int view,
-                             const Lanes *lanes, const uint16_t *slot) {
-    int16_t mixed[VIEW_LANES];
-    for (int i = 0; i < VIEW_LANES; i++)
-        mixed[i] = (int16_t)(mixer->bias.view[side][i] * (1 << MIX_BIAS_SHIFT) +
-                             mixer->centre.view[side][i] * lanes[*slot].view[view][i]);
-    for (int ring = 0; ring < RINGS; ring++) {
-        int16_t sums[VIEW_LANES] = {0};
-        for (int cell = 0; cell < RING_CELLS; cell++)
-            for (int i = 0; i < VIEW_LANES; i++)
-                sums[i] = (int16_t)(sums[i] + lanes[slot[ring_offset(ring, cell)]].view[view][i]);
-        for (int i = 0; i < VIEW_LANES; i++)
-            mixed[i] =
-                (int16_t)(mixed[i] + mixer->rings[ring].view[side][i] *
-                                         (int16_t)(sums[i] < UINT8_MAX ? sums[i] : UINT8_MAX));
+static void add_span(const Mixing *mixing, const uint16_t *slot, int direction, int span,
+                     Colour view, const int8_t *weights, int16_t *restrict mixed) {
+    const int8_t *cells[SPAN_CELLS];
+    for (int cell = 0; cell < SPAN_CELLS; cell++)
+        cells[cell] = mixing->lanes[slot[span_offset(direction, span, cell)]].view[view];
+    for (int i = 0; i < VIEW_LANES; i++) {
+        /* Lanes are not negative, so two fit in a byte. */
+        uint8_t first = (uint8_t)(cells[0][i] + cells[1][i]);
+        uint8_t second = (uint8_t)(cells[2][i] + cells[3][i]), room = (uint8_t)~first;
+        uint8_t sum = (uint8_t)(first + (second < room ? second : room));
+        mixed[i] = (int16_t)(mixed[i] + sum * weights[i]);
     }
-    int32_t product = 0;
-    for (int i = 0; i < VIEW_LANES; i++)
-        product += (int16_t)(mixed[i] > 0 ? mixed[i] : 0) * query[i];
-    return product;
 }
 
-static void add_mixed_merits(const Lanes *query, const Mixer *mixer, int swap, const Lanes *lanes,
-                             const uint16_t *slot_of, int32_t *keys, int count) {
-    int32_t least = least_mixed_key(keys, count);
+static void mix(const Mixing *mixing, Point point, int16_t mixed[restrict 2][VIEW_LANES]) {
+    const uint16_t *slot = &mixing->slot_of[point];
+    const Gates gates = gates_of(mixing->cells[point], mixing->to_play);
+    const Lanes *weights = mixing->mixer->points[gates.point], *own = &mixing->lanes[*slot];
+    for (Colour view = BLACK; view <= WHITE; view++) {
+        int side = view != mixing->to_play;
+        int16_t sums[VIEW_LANES];
+        for (int i = 0; i < VIEW_LANES; i++)
+            sums[i] = (int16_t)(own->view[view][i] * weights[0].view[side][i] +
+                                BIAS_LANE * weights[1].view[side][i]);
+#pragma GCC unroll 8
+        for (int i = 0; i < DIRECTIONS * SPANS; i++)
+            add_span(mixing, slot, i / SPANS, i % SPANS, view,
+                     mixing->mixer->lines[gates.lines[i / SPANS]][i % SPANS].view[side], sums);
+        for (int i = 0; i < VIEW_LANES; i++) mixed[view][i] = (int16_t)(sums[i] > 0 ? sums[i] : 0);
+    }
+}
+
+static void add_mixed_merits(const Lanes *query, const Mixing *mixing, int32_t *const *keys,
+                             int count) {
     for (int move = 0; move < count; move++) {
-        if (keys[move] < least) continue;
+        int16_t mixed[2][VIEW_LANES];
+        mix(mixing, *keys[move] & (POINT_COUNT - 1), mixed);
         int32_t product = 0;
         for (int view = 0; view < 2; view++)
-            product += mixed_product(query->view[view], mixer, view ^ swap, view, lanes,
-                                     &slot_of[keys[move] & (POINT_COUNT - 1)]);
-        keys[move] += (product >> MIX_SHIFT) * POINT_COUNT;
+            for (int i = 0; i < VIEW_LANES; i++) product += mixed[view][i] * query->view[view][i];
+        *keys[move] += (product >> MIX_SHIFT) * POINT_COUNT;
     }
 }
 
-const Kernels portable_kernels = {"portable", "portable",       update_cells,    layer,
-                                  add_merits, add_mixed_merits, plain_best_below};
+static void pool_mixed(const Mixing *mixing, const uint16_t *points, int count,
+                       uint16_t sums[2][VIEW_LANES]) {
+    int32_t totals[2][VIEW_LANES] = {0};
+    for (int point = 0; point < count; point++) {
+        int16_t mixed[2][VIEW_LANES];
+        mix(mixing, points[point], mixed);
+        for (int view = 0; view < 2; view++)
+            for (int i = 0; i < VIEW_LANES; i++)
+                totals[view][i] += mixed[view][i] >> MIX_POOL_SHIFT;
+    }
+    for (int view = 0; view < 2; view++)
+        for (int i = 0; i < VIEW_LANES; i++)
+            sums[view][i] = (uint16_t)min_int(totals[view][i], UINT16_MAX);
+}
+
+const Kernels portable_kernels = {"portable", "portable",       update_cells, layer,
+                                  add_merits, add_mixed_merits, pool_mixed,   plain_best_below};

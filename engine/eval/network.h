@@ -2,22 +2,19 @@
  * tools/network/network_file.py writes that file, and docs/training.md describes the design. */
 #pragma once
 
+#include "engine/eval/mixer.h"
 #include "engine/eval/weights.h"
 
 enum {
-    NETWORK_FORMAT = 3,
+    NETWORK_FORMAT = 4,
     SIDE_STATES = 121, /* four cells, where nothing counts beyond a wall */
     WINDOW_ROWS = SIDE_STATES * (SIDE_STATES + 1) / 2, /* a window and its mirror image share one */
-    VIEW_LANES = 32,
     WIDTH = 32, /* of each layer, and of the blocks in which a view is worked on */
     VIEW_BLOCKS = VIEW_LANES / WIDTH,
     HEAD_VALUES = 2 * VIEW_LANES + 2 * WIDTH, /* the pooled lanes and both layers */
     RULE_CONTEXTS = 8, /* one for each rule, with room for more; the last is renju's White */
     ROOM_STEP = 16,
     ROOM_CLASSES = 32,
-    MOVE_KINDS = 3,
-    RINGS = 3,
-    RING_CELLS = 8,
 
     /* A cell's lanes count in 64ths, a layer's values in 256ths and its weights in 1024ths. */
     LAYER_LIMIT = 4095,
@@ -25,17 +22,12 @@ enum {
     LOGIT_SHIFT = 18,
     QUERY_SHIFT = 13, /* to 32nds */
     MERIT_SHIFT = 4,
-    /* Mixing weights and biases count in 32nds, and are within 31. */
-    MIX_BIAS_SHIFT = 6,
+    /* Mixed lanes count in 2048ths. They are pooled in 256ths, up to 65535. */
     MIX_SHIFT = 9,
+    MIX_POOL_SHIFT = 3,
     /* Only moves within this merit of the best are worth a look at their neighbours. */
     MIX_GAP = 3 * MERIT_PER_LOGIT,
 };
-
-/* Two views: Black's and White's, or the owner's and its opponent's. */
-typedef struct {
-    _Alignas(64) int8_t view[2][VIEW_LANES];
-} Lanes;
 
 /* What two neighbouring inputs add to each output. */
 typedef struct {
@@ -48,27 +40,28 @@ typedef struct {
     int16_t nearness[2][MOVE_KINDS][NEARNESS_CLASSES];
 } MoveMerits;
 
-/* Mixes each lane of a cell with the same lane of its neighbours. */
-typedef struct {
-    Lanes centre, rings[RINGS], bias;
-} Mixer;
-
+typedef enum { MIXER_OF_MOVES, MIXER_OF_THREATS, MIXERS } MixerKind;
 typedef enum { QUERY_OWN_LANES, QUERY_MIXED_LANES, QUERY_KINDS } QueryKind;
 
 /* Logits. A rise or a fall is a search whose score ends far above or below the value. */
 typedef enum { OUTPUT_VALUE, OUTPUT_DRAW, OUTPUT_RISE, OUTPUT_FALL, OUTPUTS } Output;
+
+/* The quick look's outputs, and what the close look adds to them. */
+typedef enum { LOOK_QUICK, LOOK_CLOSE, LOOKS } Look;
 
 typedef struct {
     uint32_t checksum; /* CRC-32 of all that follows it */
     uint32_t format, generation;
     Lanes windows[WINDOW_ROWS];
     Lanes patterns[WEIGHT_SETS][PATTERN_COUNT];
-    Mixer mixer;
+    Mixer mixers[MIXERS];
     int32_t situation_bias[SITUATIONS][WIDTH], rule_bias[RULE_CONTEXTS][WIDTH];
-    int32_t second_bias[WIDTH], query_bias[QUERY_KINDS][2][VIEW_LANES], draw_bias[ROOM_CLASSES];
-    WeightPair first[VIEW_LANES], second[WIDTH / 2], query[QUERY_KINDS][2][VIEW_BLOCKS][WIDTH / 2];
-    int16_t outputs[OUTPUTS][HEAD_VALUES];
-    int32_t output_bias[OUTPUTS];
+    int32_t second_bias[WIDTH], close_bias[WIDTH];
+    int32_t query_bias[QUERY_KINDS][2][VIEW_LANES], draw_bias[ROOM_CLASSES];
+    WeightPair first[VIEW_LANES], second[WIDTH / 2], close[WIDTH / 2 + VIEW_LANES];
+    WeightPair query[QUERY_KINDS][2][VIEW_BLOCKS][WIDTH / 2];
+    int16_t outputs[LOOKS][OUTPUTS][HEAD_VALUES];
+    int32_t output_bias[LOOKS][OUTPUTS];
     MoveMerits merits[WEIGHT_SETS];
 } Network;
 
@@ -91,19 +84,3 @@ static inline int rule_context(const Board *board) {
 }
 
 static inline int room_class(const Board *board) { return board->empty_count / ROOM_STEP; }
-
-/* Quiet, a three, or a four. */
-static inline int move_kind(Threat threat) {
-    return (threat >= THREAT_THREE) + (threat >= THREAT_FOUR);
-}
-
-/* The offsets of a cell's neighbours: adjacent, two along a line, and a knight's move away. */
-static inline int ring_offset(int ring, int cell) {
-    enum { S = STRIDE };
-    static const int offsets[RINGS][RING_CELLS] = {
-        {-S - 1, -S, -S + 1, -1, 1, S - 1, S, S + 1},
-        {-2 * S - 2, -2 * S, -2 * S + 2, -2, 2, 2 * S - 2, 2 * S, 2 * S + 2},
-        {-2 * S - 1, -2 * S + 1, -S - 2, -S + 2, S - 2, S + 2, 2 * S - 1, 2 * S + 1},
-    };
-    return offsets[ring][cell];
-}

@@ -12,6 +12,7 @@ typedef enum {
     GLANCE_SEARCHED = 1 << 2, /* so the table knows better */
     /* The mover must block a four, and the rest is about the position after that. */
     GLANCE_AFTER_BLOCK = 1 << 3,
+    GLANCE_CLOSE = 1 << 4, /* the evaluation is the network's close look */
 } GlanceFact;
 
 typedef struct {
@@ -22,9 +23,9 @@ typedef struct {
 
 static inline uint32_t glance_key(uint64_t hash) { return (uint32_t)(hash >> 40) | 1; }
 
-static inline Glance glance_of(uint64_t hash, Score eval, Swing swing) {
-    return (Glance){glance_key(hash) & 0xffffff, 0, (int16_t)eval, (int8_t)swing.rise,
-                    (int8_t)swing.fall};
+static inline Glance glance_of(uint64_t hash, unsigned facts, Appraisal appraisal) {
+    return (Glance){glance_key(hash) & 0xffffff, facts & 0xff, (int16_t)appraisal.score,
+                    (int8_t)appraisal.swing.rise, (int8_t)appraisal.swing.fall};
 }
 
 static inline Glance *glance_slot(Glance *glances, uint64_t hash) {

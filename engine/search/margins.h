@@ -9,6 +9,17 @@ static inline int margin_for_swing(int margin, int swing, int weight) {
     return margin * max_int(WHOLE + swing * weight, LEAST) / WHOLE;
 }
 
+/* The network's close look pays only where it may carry the evaluation across the window. */
+static inline bool needs_close_look(const Tuning *tuning, Probe probe, Glance glance) {
+    int extra = tuning->close_per_ply * max_int(probe.depth, 0) / ONE_PLY;
+    int weight = tuning->close_by_swing;
+    return !(glance.facts & GLANCE_CLOSE) &&
+           glance.eval + margin_for_swing(tuning->close_below + extra, glance.rise, weight) >
+               probe.alpha &&
+           glance.eval - margin_for_swing(tuning->close_above + extra, glance.fall, weight) <
+               probe.beta;
+}
+
 /* Moves the evaluation towards an earlier search's score, if its bound rules the evaluation out. */
 static inline Glance glance_informed(const Tuning *tuning, Glance glance, TableEntry entry) {
     Bound beyond = entry.score > glance.eval ? BOUND_LOWER : BOUND_UPPER;
@@ -38,6 +49,7 @@ static inline bool is_far_ahead(const Tuning *tuning, Probe probe, Glance glance
 
 static inline bool glance_settles(const Tuning *tuning, Glance glance, Probe probe, Score *score) {
     *score = glance.eval;
+    if (needs_close_look(tuning, probe, glance)) return false;
     if (probe.depth <= 0) return glance.eval >= probe.beta || glance.facts & GLANCE_NO_WIN_BY_FOURS;
     if (glance.facts & GLANCE_SEARCHED || probe.beta > probe.alpha + 1) return false;
     return (glance.facts & GLANCE_UNTHREATENED && is_far_ahead(tuning, probe, glance, score)) ||

@@ -41,3 +41,7 @@
 .table_slack = 3,
 .table_slack_by_lead = 12,
 .table_trust_percent = 43,
+.close_below = 100,
+.close_above = 100,
+.close_per_ply = 40,
+.close_by_swing = 12,

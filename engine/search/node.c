@@ -80,13 +80,15 @@ static bool is_settled_at_a_glance(Searcher *searcher, uint64_t hash, Probe prob
 }
 
 /* Evaluates the position if there is no glance at it yet. Good until the next search. */
-static Glance *glance_here(Searcher *searcher) {
-    uint64_t hash = searcher->board.hash;
-    Glance *glance = glance_slot(searcher->glances, hash);
-    if (glance->key != glance_key(hash) || !uses_glances(searcher)) {
-        Score eval = eval_position(&searcher->evaluator, &searcher->board);
-        *glance = glance_of(hash, eval, eval_swing(&searcher->evaluator, &searcher->board));
-    }
+static Glance *glance_here(Searcher *searcher, Probe probe) {
+    Evaluator *evaluator = &searcher->evaluator;
+    const Board *board = &searcher->board;
+    Glance *glance = glance_slot(searcher->glances, board->hash);
+    if (glance->key != glance_key(board->hash) || !uses_glances(searcher))
+        *glance = glance_of(board->hash, 0, eval_appraise(evaluator, board, LOOK_QUICK));
+    if (needs_close_look(searcher->tuning, probe, *glance))
+        *glance = glance_of(board->hash, glance->facts | GLANCE_CLOSE,
+                            eval_appraise(evaluator, board, LOOK_CLOSE));
     return glance;
 }
 
@@ -109,9 +111,9 @@ static Score try_only_block(Searcher *searcher, Point block, Probe probe) {
     Score score = searcher_try(searcher, block, probe);
     const Glance *after = glance_find(searcher->glances, board_hash_after(board, block));
     if (!after) return score;
-    Glance here = glance_of(board->hash, after->eval, (Swing){after->rise, after->fall});
-    here.facts = after->facts ^ GLANCE_AFTER_BLOCK;
-    *glance_slot(searcher->glances, board->hash) = here;
+    *glance_slot(searcher->glances, board->hash) =
+        glance_of(board->hash, after->facts ^ GLANCE_AFTER_BLOCK,
+                  (Appraisal){after->eval, {after->rise, after->fall}});
     return score;
 }
 
@@ -142,9 +144,9 @@ static Score win_by_fours_or(Searcher *searcher, Score otherwise) {
     return plies ? win_at(searcher->board.ply + plies) : otherwise;
 }
 
-static Score search_leaf(Searcher *searcher, Score beta) {
-    Glance *glance = glance_here(searcher);
-    if (glance->eval >= beta) return glance->eval;
+static Score search_leaf(Searcher *searcher, Probe probe) {
+    Glance *glance = glance_here(searcher, probe);
+    if (glance->eval >= probe.beta) return glance->eval;
     Score score = win_by_fours_or(searcher, glance->eval);
     if (score == glance->eval) glance->facts |= GLANCE_NO_WIN_BY_FOURS;
     return score;
@@ -374,7 +376,7 @@ static bool holds_after_a_pass(Searcher *searcher, Probe probe, Score eval, Scor
 /* Settles a node off the principal variation without its moves, where the evaluation is far from
  * the window or even a pass holds. The node has no win by fours. */
 static bool prune_node(Searcher *searcher, Node *node, TableEntry entry, Score *score) {
-    Glance *glance = glance_here(searcher);
+    Glance *glance = glance_here(searcher, node->probe);
     Glance informed = glance_informed(node->tuning, *glance, entry);
     Score eval = *score = informed.eval;
     node->swing = informed.rise + informed.fall;
@@ -438,6 +440,6 @@ Score searcher_search(Searcher *searcher, Probe probe) {
     bool too_slow = probe.alpha >= quickest ||
                     (probe.alpha < SCORE_PROVEN && probe.alpha >= score_doubted(quickest));
     if (probe.depth <= 0 || board->ply >= MAX_SEARCH_PLY || too_slow)
-        return search_leaf(searcher, probe.beta);
+        return search_leaf(searcher, probe);
     return search_inner(searcher, probe);
 }

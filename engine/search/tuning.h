@@ -61,6 +61,12 @@ typedef struct {
     int table_slack;
     int table_slack_by_lead;
     int table_trust_percent; /* how far an entry that does not settle it corrects the evaluation */
+
+    /* How far below and above the window an evaluation still gets the network's close look. */
+    int close_below;
+    int close_above;
+    int close_per_ply;
+    int close_by_swing;
 } Tuning;
 
 /* One for each evaluation. The levels play with the second, so it must not change. */

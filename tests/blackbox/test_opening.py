@@ -243,9 +243,14 @@ def test_the_pick_is_the_worst_offer(server):
 
 
 def test_a_stronger_opening_for_black_gets_a_larger_number(server):
-    yusei = place("h8", "h9", "j6")
+    # A weak fourth stone with a large number is even too, so one choice alone shows nothing.
+    suisei = place("h8", "i9", "f6")
     few, many = (
-        decide(server, "soosyrv-8", three, SWAP)["action"]["declare"] for three in (yusei, KAGETSU)
+        sum(
+            decide(server, "soosyrv-8", three, SWAP, seed=seed)["action"]["declare"]
+            for seed in (1, 2, 3)
+        )
+        for three in (suisei, KAGETSU)
     )
     assert few < many
 

@@ -101,7 +101,7 @@ def test_each_loss_is_the_fall_in_the_graph(server):
         fall = before - after if move["player"] == "black" else after - before
         assert move["loss"] == pytest.approx(fall, abs=2e-4)
     assert judgements(reply)[20:] == ["unjudged"] * 3
-    assert "blunder" in judgements(reply)
+    assert "missed_win" in judgements(reply)  # so some of the graph was searched twice
 
 
 def test_the_summary_gives_accuracies_and_where_the_game_turned(server):

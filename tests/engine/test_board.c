@@ -24,6 +24,9 @@ static int expect_plain_shapes(const Position *position) {
             if (shape == SHAPE_WIDE_THREE) shape = SHAPE_THREE;
             assert_int_equal(shape, plain_shape(position, point, (Colour)(i % 2), i / 2));
         }
+        assert_int_equal(set_has(&board.threats.hot, point),
+                         board_threat(&board, point, BLACK) >= THREAT_THREE ||
+                             board_threat(&board, point, WHITE) >= THREAT_THREE);
         Foul foul = plain_foul(position, point);
         assert_int_equal(renju_foul(&board, point), foul);
         assert_int_equal(board_allows(&board, point, BLACK), foul == FOUL_NONE);

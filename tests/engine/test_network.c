@@ -4,6 +4,7 @@
 
 typedef struct {
     Score score;
+    Appraisal close;
     float draw_share;
     int merits[POINT_COUNT];
 } Opinion;
@@ -12,7 +13,7 @@ static Board board, other_board;
 static Inference inference, other_inference;
 
 static Opinion opinion_of(Inference *state, const Board *seen) {
-    Opinion opinion = {inference_score(state, seen),
+    Opinion opinion = {inference_score(state, seen), inference_appraise(state, seen, LOOK_CLOSE),
                        .draw_share = (float)inference_draw_share(state, seen)};
     MoveList list = {0};
     SetCursor cursor = set_cursor(&seen->empty);
@@ -84,6 +85,7 @@ TEST(the_network_follows_the_symmetries_and_the_swap_of_colours) {
         Opinion seen = fresh_opinion(&position, fastest_kernels());
         Opinion reflected = fresh_opinion(&image, fastest_kernels());
         assert_int_equal(seen.score, reflected.score);
+        assert_memory_equal(&seen.close, &reflected.close, sizeof seen.close);
         for (int cell = 0; cell < size * size; cell++) {
             Point point = point_at(cell % size, cell / size);
             assert_int_equal(seen.merits[point], reflected.merits[turned(point, size, symmetry)]);
@@ -135,6 +137,8 @@ TEST(the_weights_are_within_the_kernels_range) {
     expect_half_range(builtin_network.windows, WINDOW_ROWS);
     for (int set = 0; set < WEIGHT_SETS; set++)
         expect_half_range(builtin_network.patterns[set], PATTERN_COUNT);
+    expect_half_range(*builtin_network.mixers->points,
+                      MIXERS * (int)(sizeof(Mixer) / sizeof(Lanes)));
 }
 
 int main(void) {

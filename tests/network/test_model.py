@@ -9,18 +9,18 @@ import torch
 from batch import LIBRARY, TABLES, Batch, Stream, StreamTerms
 from conftest import ROOT
 from model import Model
-from network_file import BOTH, PARTS, VIEW_LANES, WIDTH
+from network_file import BOTH, PARTS, POINT_ROWS, VIEW_LANES, WIDTH
 from revival import revive
 
 BUILT_IN = ROOT / "engine/eval/network.bin"
 NOT_A_CHOICE, MIX_GAP = 0xFFFF, 3
-RINGS = [
-    [32 * y + x for y in range(-2, 3) for x in range(-2, 3) if x * x + y * y in squares]
-    for squares in ((1, 2), (4, 8), (5,))
+SPANS = [
+    [step * distance for distance in (-near - 1, -near, near, near + 1)]
+    for step in (1, 32, 33, -31)
+    for near in (1, 3)
 ]
-OPINION = np.dtype(
-    [("score", "i4"), ("swing", "i4", 2), ("draw_share", "f4"), ("merits", "i4", (2, 1024))]
-)
+APPRAISAL = [("score", "i4"), ("swing", "i4", 2)]
+OPINION = np.dtype([("looks", APPRAISAL, 2), ("draw_share", "f4"), ("merits", "i4", (2, 1024))])
 
 
 @pytest.fixture(scope="module")
@@ -38,16 +38,16 @@ def model():
     model = Model(network_file.read(BUILT_IN)[0])
     for part in model.parameters():
         part.data += torch.randn_like(part) / 100
-    model.keep_in_range()
     return model
 
 
 def cells_of(batch, example):
-    return batch.cells[example["first_cell"] :][: example["cell_count"]]
+    return batch.cells[example["first_cell"] :][1 : example["cell_count"]]
 
 
 def plain_cells(cells, tables, unit):
-    """The lanes, in steps of `unit`; which cells are choices; and their mixed lanes and merits."""
+    """The lanes, in steps of `unit`; the hot cells' mixed lanes; which cells are choices; and
+    their mixed lanes and merits."""
 
     def index(field):
         return torch.from_numpy(cells[field].astype(np.int64))
@@ -61,14 +61,20 @@ def plain_cells(cells, tables, unit):
     )
     board = torch.zeros(1024, BOTH, dtype=lanes.dtype).index_put((index("point"),), lanes)
     chosen = index("terms")[:, 0] != NOT_A_CHOICE
-    points = index("point")[chosen]
-    sums = [sum(board[points + offset] for offset in ring) for ring in RINGS]
-    rings = [torch.where(ring < 255 * unit, ring, 255 * unit) for ring in sums]
-    inputs = [lanes[chosen], *rings, 64 * unit]
-    mixed = sum(
-        weights * part for weights, part in zip(tables["mixer"], inputs, strict=True)
-    ).relu()
-    return lanes, chosen, mixed, tables["merits"].flatten()[index("terms")[chosen]].sum(1)
+
+    def mixed(mixer, which):
+        points, gates = index("point")[which], index("gates")[which]
+        total = mixer[2 * gates[:, 0]] * lanes[which] + mixer[2 * gates[:, 0] + 1] * 64 * unit
+        for span, offsets in enumerate(SPANS):
+            sums = sum(board[points + offset] for offset in offsets)
+            weights = mixer[POINT_ROWS + 2 * gates[:, 1 + span // 2] + span % 2]
+            total = total + weights * torch.where(sums < 255 * unit, sums, 255 * unit)
+        half = 2**15 if unit == 1 else 16
+        return ((total + half) % (2 * half) - half).relu()
+
+    of_moves, of_threats = tables["mixers"]
+    merits = tables["merits"].flatten()[index("terms")[chosen]].sum(1)
+    return lanes, mixed(of_threats, index("is_hot") > 0), chosen, mixed(of_moves, chosen), merits
 
 
 def test_the_loops_in_c_give_the_gradients_of_plain_pytorch(batch, model):
@@ -77,7 +83,7 @@ def test_the_loops_in_c_give_the_gradients_of_plain_pytorch(batch, model):
         for name, table in model.tables().items()
     }
     pooled_slopes, queries = (
-        torch.randn(batch.size, BOTH) / 100,
+        torch.randn(batch.size, 2, BOTH) / 100,
         torch.randn(batch.size, 2 * BOTH) / 3,
     )
     pooled = batch.pool(tables)
@@ -86,14 +92,15 @@ def test_the_loops_in_c_give_the_gradients_of_plain_pytorch(batch, model):
 
     queries.requires_grad_()
     for row, example in enumerate(batch.examples):
-        lanes, chosen, mixed, merits = plain_cells(cells_of(batch, example), tables, 1 / 64)
-        assert torch.allclose(pooled[row], lanes.sum(0), atol=1.01 / 64)
-        loss = lanes.sum(0) @ pooled_slopes[row]
+        lanes, hot, chosen, mixed, merits = plain_cells(cells_of(batch, example), tables, 1 / 64)
+        sums = torch.stack([lanes.sum(0), hot.sum(0)])
+        assert torch.allclose(pooled[row], sums, atol=1.01 / 64)
+        loss = (sums * pooled_slopes[row]).sum()
         if example["best_cell"] >= 0:
             alone = merits + lanes[chosen] @ queries[row, :BOTH]
             together = alone + (alone >= alone.max() - MIX_GAP) * (mixed @ queries[row, BOTH:])
             losses = -torch.stack([alone, together]).log_softmax(1)[
-                :, chosen[: example["best_cell"]].sum()
+                :, chosen[: example["best_cell"] - 1].sum()
             ]
             assert torch.allclose(marks[row, :, 0], losses, atol=1e-3)
             loss = loss + losses.sum()
@@ -105,7 +112,7 @@ def test_the_loops_in_c_give_the_gradients_of_plain_pytorch(batch, model):
 
 def integer_opinion(cells, example, parts):
     """The rounded model in the engine's own arithmetic."""
-    lanes, chosen, mixed, merits = plain_cells(cells, parts, 1)
+    lanes, hot, chosen, mixed, merits = plain_cells(cells, parts, 1)
     inputs = (lanes.sum(0) >> 1).clamp(max=4095)
     bias = (
         parts["situation_bias"][example["situation"]] + parts["rule_bias"][example["rule_context"]]
@@ -113,12 +120,15 @@ def integer_opinion(cells, example, parts):
     first = ((parts["first"] @ inputs + bias) >> 10).clamp(0, 4095)
     second = ((parts["second"] @ first + parts["second_bias"]) >> 10).clamp(0, 4095)
     outputs = parts["outputs"] @ torch.cat([inputs, first, second]) + parts["output_bias"]
-    score = (outputs[0] * 200 >> 18).clamp(-10000, 10000)
+    values = torch.cat([first, ((hot >> 3).sum(0) >> 3).clamp(max=4095)])
+    close = ((parts["close"] @ values + parts["close_bias"]) >> 10).clamp(0, 4095)
+    changes = parts["close_outputs"] @ torch.cat([values, close]) + parts["close_output_bias"]
+    scores = (torch.stack([outputs[0], outputs[0] + changes[0]]) * 200 >> 18).clamp(-10000, 10000)
     query = ((parts["query"] @ first + parts["query_bias"]) >> 13).clamp(-127, 127)
     alone = merits + (lanes[chosen] @ query[:BOTH] >> 4)
     best = alone.max() if len(alone) else 0
     together = alone + (alone >= best - MIX_GAP * 128) * (mixed @ query[BOTH:] >> 9)
-    return score.item(), torch.stack([alone, together]).numpy()
+    return scores.numpy(), torch.stack([alone, together]).numpy()
 
 
 def engine_opinions(network, sighting, moves):
@@ -145,20 +155,20 @@ def test_every_kernel_equals_the_rounded_model_on_held_out_positions(batch, mode
         name: torch.tensor(part * PARTS[name][2]).round().long() for name, part in rounded.items()
     }
     (logits, draw_logits, *swing_logits), _ = model.head(batch.pool(model.tables()), batch)
-    swings = (8 * torch.stack(swing_logits, 1).detach() + 18.5).clamp(-31, 31).numpy()
-    assert logits.std() > 0.1
+    swings = (8 * torch.stack(swing_logits, 2).detach() + 18.5).clamp(-31, 31).numpy()
+    assert logits.std() > 0.1 and (logits[1] - logits[0]).std() > 0.1
     for row, example in enumerate(batch.examples):
         cells = cells_of(batch, example)
         moves = cells["point"][cells["terms"][:, 0] != NOT_A_CHOICE]
-        score, merits = integer_opinion(cells, example, parts)
-        assert score / 200 == pytest.approx(logits[row].item(), abs=0.1)
+        scores, merits = integer_opinion(cells, example, parts)
+        assert scores / 200 == pytest.approx(logits[:, row].detach().numpy(), abs=0.1)
         opinions = engine_opinions(network, batch.sightings[row], moves)
         assert opinions
         for opinion in opinions:
-            assert opinion["score"] == score
-            assert opinion["swing"] == pytest.approx(swings[row], abs=1.5)
+            assert (opinion["looks"]["score"] == scores).all()
+            assert opinion["looks"]["swing"] == pytest.approx(swings[:, row], abs=1.5)
             assert opinion["draw_share"] == pytest.approx(
-                draw_logits[row].sigmoid().item(), abs=0.02
+                draw_logits[1, row].sigmoid().item(), abs=0.02
             )
             assert len(moves) < 2 or (opinion["merits"][:, moves] == merits).all()
 

@@ -19,7 +19,7 @@ def train(start, output, games, *flags):
 
 def test_it_relearns_a_value_and_a_policy_that_were_wiped_out(games, tmp_path):
     weights, generation = network_file.read(BUILT_IN)
-    for name in ("outputs", "merits"):
+    for name in ("outputs", "close_outputs", "merits"):
         weights[name] *= 0
     (tmp_path / "wiped").write_bytes(network_file.encode(weights, generation))
     done = train(

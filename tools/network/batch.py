@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from network_file import BOTH, PARTS, PATTERNS, WINDOW_ROWS
+from network_file import BOTH, LOOKS, PARTS, PATTERNS, WINDOW_ROWS
 from torch import Tensor
 
 BUILD = Path(__file__).resolve().parents[2] / os.environ.get("BUILD", "build")
@@ -15,11 +15,12 @@ LIBRARY.stream_open.restype = ctypes.c_void_p
 LIBRARY.stream_games.restype = ctypes.c_int64
 LIBRARY.examples_draw.restype = ctypes.c_bool
 
-MAX_CELLS = 22 * 22
+MAX_CELLS = 22 * 22 + 1  # with the blank one
 SIGHTING_BYTES = 296
 BOUND_UPPER, BOUND_LOWER = 1, 2
-TABLES = ("windows", "patterns", "mixer", "merits")
-CELL = np.dtype([("rows", "u2", 4), ("patterns", "u2", 2), ("terms", "u2", 4), ("point", "u2")])
+TABLES = ("windows", "patterns", "mixers", "merits")
+CELL_FIELDS = {"rows": 4, "patterns": 2, "terms": 4, "point": (), "is_hot": (), "gates": 5}
+CELL = np.dtype([(name, "u2", shape) for name, shape in CELL_FIELDS.items()])
 WHOLE_FIELDS = "first_cell cell_count best_cell situation rule_context room bound in_tree is_drawn"
 EXAMPLE = np.dtype([*((name, "i4") for name in WHOLE_FIELDS.split()), ("target", "f4")])
 
@@ -91,7 +92,7 @@ class Batch:
         return torch.from_numpy(self.examples[field].copy())
 
     def pool(self, tables: dict[str, Tensor]) -> Tensor:
-        """Rounds the tables, which the next two steps then use too."""
+        """Each look's sums. It rounds the tables, which the next two steps then use too."""
         self.rounded = [
             (tables[name].detach() * PARTS[name][2])
             .round()
@@ -104,7 +105,7 @@ class Batch:
             self.cells.ctypes.data,
             *(tensor.data_ptr() for tensor in (*self.rounded, self.lanes, self.logit_slopes)),
         )
-        pooled = torch.empty(self.size, BOTH)
+        pooled = torch.empty(self.size, LOOKS, BOTH)
         LIBRARY.cells_pool(self.handle, address(pooled))
         return pooled
 

@@ -41,7 +41,10 @@ static bool describe_cell(const Board *board, const Lines *lines, Point point, b
     for (int d = 0; d < DIRECTIONS; d++)
         active |= sees_a_stone(windows[d] = lines_window(lines, point, d));
     if (!active) return false;
-    *cell = (ExampleCell){.terms = {NOT_A_CHOICE}, .point = (uint16_t)point};
+    *cell = (ExampleCell){.terms = {NOT_A_CHOICE},
+                          .point = (uint16_t)point,
+                          .is_hot = set_has(&board->threats.hot, point)};
+    if (is_choice || cell->is_hot) cell->gates = gates_of(board->cells[point], board->to_play);
 #pragma GCC unroll 4
     for (int d = 0; d < DIRECTIONS; d++) cell->rows[d] = (uint16_t)window_row(windows[d]);
     for (Colour colour = BLACK; colour <= WHITE; colour++)
@@ -56,6 +59,7 @@ static bool make_example(Board *board, const Sighting *sighting, Example *exampl
     PointSet moves;
     if (!lesson_at(board, &sighting->step, &moves)) return false;
     *example = (Example){
+        .cell_count = 1,
         .best_cell = -1,
         .situation = situation_of(board),
         .rule_context = rule_context(board),
@@ -68,6 +72,7 @@ static bool make_example(Board *board, const Sighting *sighting, Example *exampl
     Lines lines = board->lines;
     for (int d = 0; board->to_play == WHITE && d < DIRECTIONS; d++)
         for (int i = 0; i < 2 * STRIDE; i++) lines.keys[d][i] = swap_colours(lines.keys[d][i]);
+    cells[0] = (ExampleCell){.terms = {NOT_A_CHOICE}};
     int choices = 0;
     SetCursor cursor = set_cursor(&board->empty);
     for (Point point; (point = set_next(&cursor));) {

@@ -13,12 +13,13 @@ typedef struct {
     uint16_t rows[DIRECTIONS];
     uint16_t patterns[2]; /* the mover's and its opponent's, counted through all the weight sets */
     uint16_t terms[MERIT_TERMS]; /* into Network.merits as one array; or first NOT_A_CHOICE */
-    uint16_t point;
+    uint16_t point, is_hot;
+    Gates gates; /* only for a choice or a hot point */
 } ExampleCell;
 
 typedef struct {
-    int32_t first_cell, cell_count;
-    int32_t best_cell; /* counted from the first; -1 if there is no move to learn */
+    int32_t first_cell, cell_count; /* the first is blank, and stands for all the other points */
+    int32_t best_cell;              /* counted from the first; -1 if there is no move to learn */
     int32_t situation, rule_context, room;
     int32_t bound, in_tree, is_drawn;
     float target;
@@ -26,7 +27,7 @@ typedef struct {
 
 _Static_assert(sizeof(Sighting) == 296, "batch.py makes room for these");
 
-/* Fills `count` of the examples and sightings. `cells` has room for MAX_CELLS for each. */
+/* Fills `count` of the examples and sightings. `cells` has room for MAX_CELLS + 1 for each. */
 bool examples_draw(Stream *stream, int count, Example *examples, Sighting *sightings,
                    ExampleCell *cells);
 

@@ -12,7 +12,12 @@ from network_file import (
     BOTH,
     LANE_STEPS,
     MIX_STEPS,
+    MIXERS,
+    MOVE_KINDS,
     PATTERN_MERITS,
+    POINT_ROWS,
+    SHAPES,
+    THREATS,
     VIEW_LANES,
     WEIGHT_SETS,
     WIDTH,
@@ -21,24 +26,31 @@ from network_file import (
 from torch import Tensor, nn
 from torch.nn.functional import linear, one_hot
 
-SHAPES, THREATS, LONE_SHAPES = 14, 10, 3
+LONE_SHAPES = 3
 OWN_SITUATIONS, ENEMY_SITUATIONS = 36, 16
 # The ranges of the engine's integers.
-LANE_LIMIT, MIX_LIMIT = 1 - 1 / LANE_STEPS, 1 - 1 / MIX_STEPS
+LANE_LIMIT, MIX_LIMIT = 1 - 1 / LANE_STEPS, 2 - 1 / MIX_STEPS
 POOL_UNIT, LAYER_LIMIT, WEIGHT_LIMIT, QUERY_LIMIT = 8, 4095 / 256, 3.99, 127 / 32
 # The engine's shifts round down; half a step in the bias makes that round to nearest.
-HALF_STEPS = {"rule_bias": 1 / 512, "second_bias": 1 / 512, "query_bias": 1 / 64}
+HALF_STEPS = {
+    "rule_bias": 1 / 512,
+    "second_bias": 1 / 512,
+    "close_bias": 1 / 512,
+    "query_bias": 1 / 64,
+}
 BIASES = {
     "first": "rule_bias",
     "second": "second_bias",
     "query": "query_bias",
     "outputs": "output_bias",
+    "close": "close_bias",
+    "close_outputs": "close_output_bias",
 }
 HEAD_PARTS = [*BIASES, *BIASES.values(), "draw_bias"]
 
 
 class Outputs(NamedTuple):
-    """All are logits."""
+    """All are logits, with a row for the quick look and one for the close look."""
 
     value: Tensor
     draw: Tensor
@@ -110,6 +122,35 @@ class PatternTables(nn.Module):
         return lanes.clamp(-LANE_LIMIT, LANE_LIMIT), self.start_merits + 2 * merits
 
 
+class Mixers(nn.Module):
+    """Each correction is shared by all the rows that agree in one part of their gate."""
+
+    def __init__(self, start: Tensor) -> None:
+        super().__init__()
+        self.start_points = start[:, :POINT_ROWS].reshape(MIXERS, THREATS, THREATS, 2, BOTH)
+        self.start_lines = start[:, POINT_ROWS:].reshape(
+            MIXERS, MOVE_KINDS, SHAPES, SHAPES, 2, BOTH
+        )
+        self.points = nn.ParameterList(
+            zeros(MIXERS, *shape, 2, BOTH) for shape in ((1, 1), (THREATS, 1), (1, THREATS))
+        )
+        self.lines = nn.ParameterList(
+            zeros(MIXERS, *shape, BOTH)
+            for shape in (
+                *((1, 1, 1, 2), (1, SHAPES, 1, 1), (1, 1, SHAPES, 1)),
+                *((MOVE_KINDS, SHAPES, 1, 2), (MOVE_KINDS, 1, SHAPES, 2)),
+            )
+        )
+        self.by_both_shapes = zeros(MIXERS, 1, SHAPES, SHAPES, 1, BOTH)
+
+    def forward(self) -> Tensor:
+        points = self.start_points + 2 * sum(self.points)
+        lines = self.start_lines + 2 * sum(self.lines) + 0.7 * self.by_both_shapes
+        return torch.cat([points.flatten(1, 3), lines.flatten(1, 4)], 1).clamp(
+            -MIX_LIMIT, MIX_LIMIT
+        )
+
+
 class Head(nn.Module):
     """From the sums of all cells' lanes to the outputs and the policy's queries.
 
@@ -146,18 +187,28 @@ class Head(nn.Module):
     def values(self, pooled: Tensor, batch: Batch) -> Tensor:
         """The pooled lanes and both layers."""
         part = self.parts
-        inputs = (pooled / POOL_UNIT).clamp(max=LAYER_LIMIT)
+        inputs = (pooled[:, 0] / POOL_UNIT).clamp(max=LAYER_LIMIT)
         bias = self.situation_bias().index_select(0, batch["situation"])
         bias = bias + part["rule_bias"].index_select(0, batch["rule_context"])
         first = (self.layer("first", inputs) + bias).clamp(0, LAYER_LIMIT)
         second = (self.layer("second", first) + part["second_bias"]).clamp(0, LAYER_LIMIT)
         return torch.cat([inputs, first, second], 1)
 
+    def close_values(self, pooled: Tensor, first: Tensor) -> Tensor:
+        """The first layer, the hot points' pooled mixed lanes, and the layer over those two."""
+        inputs = torch.cat([first, (pooled[:, 1] / POOL_UNIT).clamp(max=LAYER_LIMIT)], 1)
+        close = (self.layer("close", inputs) + self.parts["close_bias"]).clamp(0, LAYER_LIMIT)
+        return torch.cat([inputs, close], 1)
+
     def forward(self, pooled: Tensor, batch: Batch) -> tuple[Outputs, Tensor]:
         part, values = self.parts, self.values(pooled, batch)
-        value, draw, rise, fall = (self.layer("outputs", values) + part["output_bias"]).unbind(1)
+        first = values[:, BOTH : BOTH + WIDTH]
+        quick = self.layer("outputs", values) + part["output_bias"]
+        change = self.layer("close_outputs", self.close_values(pooled, first))
+        looks = torch.stack([quick, quick + change + part["close_output_bias"]])
+        value, draw, rise, fall = looks.unbind(2)
         draw = draw + part["draw_bias"].index_select(0, batch["room"])
-        queries = self.layer("query", values[:, BOTH : BOTH + WIDTH]) + part["query_bias"]
+        queries = self.layer("query", first) + part["query_bias"]
         return Outputs(value, draw, rise, fall), queries.clamp(-QUERY_LIMIT, QUERY_LIMIT)
 
 
@@ -168,7 +219,7 @@ class Model(nn.Module):
         windows, patterns = describe_tables()
         self.windows = WindowTable(start["windows"], windows)
         self.patterns = PatternTables(start["patterns"], start["merits"], patterns)
-        self.mixer = nn.Parameter(start["mixer"])
+        self.mixers = Mixers(start["mixers"])
         self.head = Head(start)
 
     def tables(self) -> dict[str, Tensor]:
@@ -176,12 +227,9 @@ class Model(nn.Module):
         return {
             "windows": self.windows(),
             "patterns": patterns,
-            "mixer": self.mixer,
+            "mixers": self.mixers(),
             "merits": merits,
         }
-
-    def keep_in_range(self) -> None:
-        self.mixer.data.clamp_(-MIX_LIMIT, MIX_LIMIT)
 
     def weights(self) -> Weights:
         parts = self.tables() | {"situation_bias": self.head.situation_bias()}

@@ -7,12 +7,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-FORMAT = 3
+FORMAT = 4
 VIEW_LANES, WIDTH = 32, 32
 BOTH = 2 * VIEW_LANES
 HEAD_VALUES = BOTH + 2 * WIDTH
 WINDOW_ROWS, PATTERNS, WEIGHT_SETS = 7381, 2380, 3
 PATTERN_MERITS, NEARNESS_MERITS = 4 * PATTERNS, 2 * 3 * 8
+SHAPES, THREATS, MOVE_KINDS, LOOKS, MIXERS = 14, 10, 3, 2, 2
+POINT_ROWS, LINE_ROWS = 2 * THREATS**2, 2 * MOVE_KINDS * SHAPES**2  # of a mixer
 ALIGNMENT = 64
 LANE_STEPS, MIX_STEPS, MERIT_STEPS, WEIGHT_STEPS, BIAS_STEPS = 64, 32, 128, 1 << 10, 1 << 18
 
@@ -20,20 +22,24 @@ LANE_STEPS, MIX_STEPS, MERIT_STEPS, WEIGHT_STEPS, BIAS_STEPS = 64, 32, 128, 1 <<
 PARTS = {
     "windows": ("i1", (WINDOW_ROWS, BOTH), LANE_STEPS),
     "patterns": ("i1", (WEIGHT_SETS * PATTERNS, BOTH), LANE_STEPS),
-    "mixer": ("i1", (5, BOTH), MIX_STEPS),
+    "mixers": ("i1", (MIXERS, POINT_ROWS + LINE_ROWS, BOTH), MIX_STEPS),
     "situation_bias": ("<i4", (36 * 16, WIDTH), BIAS_STEPS),
     "rule_bias": ("<i4", (8, WIDTH), BIAS_STEPS),
     "second_bias": ("<i4", (WIDTH,), BIAS_STEPS),
+    "close_bias": ("<i4", (WIDTH,), BIAS_STEPS),
     "query_bias": ("<i4", (2 * BOTH,), BIAS_STEPS),
     "draw_bias": ("<i4", (32,), BIAS_STEPS),
     "first": ("<i2", (WIDTH, BOTH), WEIGHT_STEPS),
     "second": ("<i2", (WIDTH, WIDTH), WEIGHT_STEPS),
+    "close": ("<i2", (WIDTH, WIDTH + BOTH), WEIGHT_STEPS),
     "query": ("<i2", (2 * BOTH, WIDTH), WEIGHT_STEPS),
     "outputs": ("<i2", (4, HEAD_VALUES), WEIGHT_STEPS),
+    "close_outputs": ("<i2", (4, HEAD_VALUES), WEIGHT_STEPS),
     "output_bias": ("<i4", (4,), BIAS_STEPS),
+    "close_output_bias": ("<i4", (4,), BIAS_STEPS),
     "merits": ("<i2", (WEIGHT_SETS, PATTERN_MERITS + NEARNESS_MERITS), MERIT_STEPS),
 }
-LAYERS = ("first", "second", "query")
+LAYERS = ("first", "second", "close", "query")
 Weights = dict[str, NDArray[np.float32]]
 
 

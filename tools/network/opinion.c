@@ -24,9 +24,9 @@ bool opinion_of(const void *network, int kernel, const Sighting *sighting, const
     inference_reset(&evaluator.inference, &board, &aligned, kernels);
     while (recent) board_make(&board, sighting->recent[--recent]);
 
-    *opinion = (Opinion){.score = eval_position(&evaluator, &board),
-                         .swing = eval_swing(&evaluator, &board),
-                         .draw_share = (float)inference_draw_share(&evaluator.inference, &board)};
+    *opinion = (Opinion){.draw_share = (float)inference_draw_share(&evaluator.inference, &board)};
+    for (Look look = LOOK_QUICK; look < LOOKS; look++)
+        opinion->appraisals[look] = eval_appraise(&evaluator, &board, look);
     PointSet points = {0};
     for (int i = 0; i < count; i++) set_add(&points, moves[i]);
     for (int with_neighbours = 0; with_neighbours < 2; with_neighbours++) {

@@ -6,8 +6,7 @@
 #include "tools/network/stream.h"
 
 typedef struct {
-    int32_t score;
-    Swing swing;
+    Appraisal appraisals[LOOKS];
     float draw_share;
     int32_t merits[2]
                   [POINT_COUNT]; /* of the moves asked about: without and with their neighbours */

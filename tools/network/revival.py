@@ -20,6 +20,8 @@ def revive_lanes(model: Model, batch: Batch) -> int:
     fresh = (fresh - fresh.mean(0)) / fresh.std(0)
     windows.start[:, dead] = FRESH_LANE_SPREAD * fresh[:, dead] * windows.has_stones
     model.patterns.start_lanes[:, both] = 0
+    model.mixers.start_points[..., 0, both] = 0
+    model.mixers.start_lines[..., both] = 0
     part["first"][:, both] = 0
     part["query"][both.repeat(2)] = 0
     part["query_bias"][both.repeat(2)] = 0
@@ -43,6 +45,8 @@ def revive_layers(model: Model, batch: Batch) -> int:
     part["outputs"][:, BOTH:][:, torch.cat([dead_first, dead_second])] = 0
     part["second"][:, dead_first] = 0
     part["query"][:, dead_first] = 0
+    part["close"][:, :WIDTH][:, dead_first] = 0
+    part["close_outputs"][:, :WIDTH][:, dead_first] = 0
     head.start_situations[:, dead_first] = 0
     part["first"][dead_first], part["rule_bias"][:, dead_first] = fresh_weights(inputs, dead_first)
     first = head.values(pooled, batch)[:, BOTH : BOTH + WIDTH]

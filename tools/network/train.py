@@ -27,7 +27,7 @@ REPORTS = 4
 ROW_PACE, MATRIX_PACE = 0.35, 2.5
 ROWS = ("windows.by_row", "patterns.by_row")
 MATRICES = (
-    *("head.parts.first", "head.parts.second", "head.parts.query"),
+    *("head.parts.first", "head.parts.second", "head.parts.close", "head.parts.query"),
     *("windows.inner.weight", "windows.outer", "patterns.common"),
 )
 # For each figure, its values and the examples that count towards it.
@@ -53,7 +53,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def value_losses(logits: Tensor, batch: Batch) -> Tensor:
     """Less the targets' own entropy, so that a perfect fit is 0."""
-    targets, bounds = batch["target"], batch["bound"]
+    targets, bounds = batch["target"].expand_as(logits), batch["bound"]
     losses = cross_entropy(logits, targets, reduction="none")
     losses = losses - cross_entropy(targets.logit(1e-6), targets, reduction="none")
     above = logits.sigmoid() > targets
@@ -92,13 +92,14 @@ def run_batch(
         slopes = batch.backward(pooled.grad, queries, weight)
         torch.autograd.backward([tables[name] for name in TABLES], slopes)
     return {
-        "value": (values, ~in_tree),
-        "draw": (draws, ~in_tree),
+        "value": (values[0], ~in_tree),
+        "close": (values[1], ~in_tree),
+        "draw": (draws[1], ~in_tree),
         "policy": (marks[:, 0, 0], ranked & ~in_tree),
         "with neighbours": (marks[:, 1, 0], ranked & ~in_tree),
         "first choice": (marks[:, 1, 1], ranked & ~in_tree),
-        "tree value": (values, in_tree),
-        "tree swing": (swings, in_tree),
+        "tree value": (values[1], in_tree),
+        "tree swing": (swings[1], in_tree),
         "tree policy": (marks[:, 1, 0], ranked & in_tree),
     }
 
@@ -168,7 +169,6 @@ def train(model: Model, arguments: argparse.Namespace) -> None:
         model.zero_grad()
         averages.add(run_batch(model, model.tables(), batch, arguments))
         model.head.step(optimisers)
-        model.keep_in_range()
         if step * REPORTS % steps < REPORTS:
             print(
                 f"{step * BATCH} examples, {time.monotonic() - started:.0f} s: {averages}",

@@ -47,7 +47,11 @@
     X(gap_by_swing, 12)           \
     X(table_slack, 4)             \
     X(table_slack_by_lead, 12)    \
-    X(table_trust_percent, 40)
+    X(table_trust_percent, 40)    \
+    X(close_below, 60)            \
+    X(close_above, 60)            \
+    X(close_per_ply, 25)          \
+    X(close_by_swing, 10)
 
 #define NAME(name, step) [offsetof(Tuning, name) / sizeof(int)] = #name,
 #define STEP(name, step) [offsetof(Tuning, name) / sizeof(int)] = (step),

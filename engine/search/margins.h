@@ -29,20 +29,34 @@ static inline Glance glance_informed(const Tuning *tuning, Glance glance, TableE
     return glance;
 }
 
+/* The evaluations before and after a likely move err differently, so a blend beats either. */
+static inline Score score_drawn_towards(const Tuning *tuning, Score eval, Score expected) {
+    enum { MOST_SURPRISE = 400 };
+    return eval + clamp_int(expected - eval, -MOST_SURPRISE, MOST_SURPRISE) *
+                      min_int(tuning->parent_trust_percent, 100) / 100;
+}
+
+/* Where one side all but wins, large differences in the evaluation mean little, and pruning that
+ * side's moves by them would hide its forced wins. `aim` is the score that it needs. */
+static inline int margin_when_lopsided(const Tuning *tuning, Score aim) {
+    enum { LOPSIDED = 4 * SCORE_PER_LOGIT };
+    return max_int(aim - LOPSIDED, 0) * tuning->lopsided_margin_percent / 100;
+}
+
 static inline bool is_hopeless(const Tuning *tuning, Probe probe, Glance glance) {
     int margin = tuning->razor_margin + tuning->razor_per_ply * probe.depth / ONE_PLY;
-    return glance.eval + margin_for_swing(margin, glance.rise, tuning->razor_by_swing) <=
-               probe.alpha &&
-           !score_is_decisive(probe.alpha);
+    margin = margin_for_swing(margin, glance.rise, tuning->razor_by_swing) +
+             margin_when_lopsided(tuning, probe.alpha);
+    return glance.eval + margin <= probe.alpha && !score_is_decisive(probe.alpha);
 }
 
 /* Only for a side that is not threatened. `score` is what it then claims. */
 static inline bool is_far_ahead(const Tuning *tuning, Probe probe, Glance glance, Score *score) {
     int margin = tuning->futility_margin + tuning->futility_per_ply * probe.depth / ONE_PLY;
     Score lead = glance.eval - probe.beta;
-    if (lead < margin_for_swing(margin, glance.fall, tuning->futility_by_swing) ||
-        score_is_decisive(probe.beta))
-        return false;
+    margin = margin_for_swing(margin, glance.fall, tuning->futility_by_swing) +
+             margin_when_lopsided(tuning, -probe.beta);
+    if (lead < margin || score_is_decisive(probe.beta)) return false;
     *score = glance.eval - lead * min_int(tuning->futility_doubt_percent, 100) / 100;
     return true;
 }

@@ -24,7 +24,7 @@ typedef struct {
     Probe probe; /* its alpha rises as moves are found */
     bool on_pv, threatened, has_narrowed;
     bool omits_move; /* so the table's score for the position is not this node's */
-    Score best_score;
+    Score eval, best_score;
     Point best_move;
     int swing; /* the rise and the fall together */
     int rank;  /* moves tried or put off */
@@ -57,8 +57,8 @@ void searcher_start(Searcher *searcher, const SearchTask *task, Meter meter) {
     eval_start(&searcher->evaluator, &searcher->board, task->eval, task_network(task));
 }
 
-/* The levels search without them. */
-static bool uses_glances(const Searcher *searcher) {
+/* The levels search without it, and without glances. */
+static bool uses_network(const Searcher *searcher) {
     return searcher->evaluator.kind != EVAL_PATTERNS;
 }
 
@@ -79,16 +79,24 @@ static bool is_settled_at_a_glance(Searcher *searcher, uint64_t hash, Probe prob
     return true;
 }
 
+static Appraisal appraise(Searcher *searcher, Look look) {
+    const Board *board = &searcher->board;
+    Appraisal appraisal = eval_appraise(&searcher->evaluator, board, look);
+    Expectation expected = searcher->expectations[board->ply];
+    if (expected.hash == board->hash)
+        appraisal.score = score_drawn_towards(searcher->tuning, appraisal.score, expected.score);
+    return appraisal;
+}
+
 /* Evaluates the position if there is no glance at it yet. Good until the next search. */
 static Glance *glance_here(Searcher *searcher, Probe probe) {
-    Evaluator *evaluator = &searcher->evaluator;
     const Board *board = &searcher->board;
     Glance *glance = glance_slot(searcher->glances, board->hash);
-    if (glance->key != glance_key(board->hash) || !uses_glances(searcher))
-        *glance = glance_of(board->hash, 0, eval_appraise(evaluator, board, LOOK_QUICK));
+    if (glance->key != glance_key(board->hash) || !uses_network(searcher))
+        *glance = glance_of(board->hash, 0, appraise(searcher, LOOK_QUICK));
     if (needs_close_look(searcher->tuning, probe, *glance))
-        *glance = glance_of(board->hash, glance->facts | GLANCE_CLOSE,
-                            eval_appraise(evaluator, board, LOOK_CLOSE));
+        *glance =
+            glance_of(board->hash, glance->facts | GLANCE_CLOSE, appraise(searcher, LOOK_CLOSE));
     return glance;
 }
 
@@ -97,7 +105,7 @@ Score searcher_try(Searcher *searcher, Point move, Probe probe) {
     uint64_t hash = board_hash_after(board, move);
     Score score = SCORE_DRAW;
     if (probe.depth > 0) table_view_prefetch(&searcher->table, hash);
-    if (uses_glances(searcher) && is_settled_at_a_glance(searcher, hash, probe, &score))
+    if (uses_network(searcher) && is_settled_at_a_glance(searcher, hash, probe, &score))
         return score;
     board_make(board, move);
     score = -searcher_search(searcher, seen_by_opponent(probe));
@@ -190,6 +198,8 @@ static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int ex
     Score alpha = node->probe.alpha, beta = node->probe.beta, score = alpha + 1;
     assert(board_allows(&searcher->board, move, searcher->board.to_play));
     set_remove(&node->untried, move);
+    searcher->expectations[searcher->board.ply + 1] =
+        (Expectation){board_hash_after(&searcher->board, move), -node->eval};
     int depth = node->probe.depth + extension - cost_of(&searcher->board, node, move);
     int reduction = depth > 0 ? reduction_of(node, candidate) : 0;
     if (reduction)
@@ -210,8 +220,10 @@ static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int ex
         }
     }
     if (score >= beta) {
-        order_learn(&searcher->history, &searcher->board, move, node->failed, node->failed_count,
-                    node->probe.depth);
+        order_learn_counter(&searcher->history, &searcher->board, move);
+        if (!uses_network(searcher))
+            order_learn_success(&searcher->history, &searcher->board, move, node->failed,
+                                node->failed_count, node->probe.depth);
         return true;
     }
     if (node->failed_count < REMEMBERED_FAILURES) node->failed[node->failed_count++] = move;
@@ -298,8 +310,8 @@ static void try_ordered_moves(Searcher *searcher, Node *node) {
     if (!node->threatened) set_intersect(&likely, &searcher->board.near);
     if (!node->rank && set_is_empty(&likely)) likely = node->untried;
     MoveList list;
-    order_by_policy(&searcher->evaluator, &searcher->board, &searcher->history, &likely,
-                    node->probe.depth >= node->tuning->neighbours_depth, &list);
+    order_by_policy(&searcher->evaluator, &searcher->board, &searcher->history, &likely, true,
+                    &list);
     Backlog backlog;
     backlog.count = 0;
     int merit = 0;
@@ -378,7 +390,7 @@ static bool holds_after_a_pass(Searcher *searcher, Probe probe, Score eval, Scor
 static bool prune_node(Searcher *searcher, Node *node, TableEntry entry, Score *score) {
     Glance *glance = glance_here(searcher, node->probe);
     Glance informed = glance_informed(node->tuning, *glance, entry);
-    Score eval = *score = informed.eval;
+    node->eval = *score = informed.eval;
     node->swing = informed.rise + informed.fall;
     glance->facts |= GLANCE_NO_WIN_BY_FOURS | (node->threatened ? 0 : GLANCE_UNTHREATENED);
     if (!node->on_pv &&
@@ -387,7 +399,7 @@ static bool prune_node(Searcher *searcher, Node *node, TableEntry entry, Score *
         return true;
     glance->facts |= GLANCE_SEARCHED;
     return !node->on_pv && !node->threatened &&
-           holds_after_a_pass(searcher, node->probe, eval, score);
+           holds_after_a_pass(searcher, node->probe, node->eval, score);
 }
 
 static Score search_inner(Searcher *searcher, Probe probe) {

@@ -5,33 +5,17 @@
 #include "engine/board/renju.h"
 #include "engine/eval/weights.h"
 
-enum { SUCCESS_LIMIT = 1 << 13 };
+enum { SUCCESS_LIMIT = 1 << 13, SUCCESS_MERIT = 152, KILLER_MERIT = 154 };
 
-/* What a search has learnt about the moves of the side to play. */
-typedef struct {
-    const int16_t (*success)[POINT_COUNT];
-    int success_merit;
-    Point killer, counter;
-    int killer_merit, counter_merit;
-} Hints;
-
-static inline Hints hints_from(const History *history, const Board *board) {
-    static const int16_t no_success[2][POINT_COUNT];
-    if (!history) return (Hints){.success = no_success};
-    return (Hints){
-        history->success[board->to_play],
-        history->tuning->history_merit,
-        history->killers[board->ply],
-        history->counters[board->to_play][board_recent_move(board, 1)],
-        history->tuning->killer_merit,
-        history->tuning->counter_merit,
-    };
+static inline Point counter_move(const History *history, const Board *board) {
+    return history ? history->counters[board->to_play][board_recent_move(board, 1)] : NO_POINT;
 }
 
-static inline int hinted_merit(const Hints *hints, Point move, Threat threat) {
-    return hints->success[threat >= THREAT_THREE][move] * hints->success_merit / SUCCESS_LIMIT +
-           (-(move == hints->killer) & hints->killer_merit) +
-           (-(move == hints->counter) & hints->counter_merit);
+static inline int learnt_merit(const History *history, const Board *board, Point move,
+                               bool attacks) {
+    return history->success[board->to_play][attacks][move] * SUCCESS_MERIT / SUCCESS_LIMIT +
+           (-(move == history->killers[board->ply]) & KILLER_MERIT) +
+           (-(move == counter_move(history, board)) & history->tuning->counter_merit);
 }
 
 static PointSet legal_among(const Board *board, const PointSet *points) {
@@ -47,19 +31,18 @@ void order_moves(const Board *board, const History *history, const PointSet *poi
                  MoveList *list) {
     Colour us = board->to_play, them = opponent_of(us);
     const ColourWeights *own = weights_of(board, us), *enemy = weights_of(board, them);
-    const Hints hints = hints_from(history, board);
     int lane = merit_lane(board), count = 0;
     Point last = board_recent_move(board, 1), own_last = board_recent_move(board, 2);
     PointSet legal = legal_among(board, points);
     SetCursor cursor = set_cursor(&legal);
     for (Point move; (move = set_next(&cursor));) {
-        Threat threat = board_threat(board, move, us);
-        bool attacks = threat >= THREAT_THREE;
+        bool attacks = board_threat(board, move, us) >= THREAT_THREE;
         int merit = own->pattern[board_pattern(board, move, us)].merit[LANE_OWN + lane] +
                     enemy->pattern[board_pattern(board, move, them)].merit[LANE_ENEMY + lane] +
                     own->nearness[0][attacks][nearness_of(move, last)] +
                     own->nearness[1][attacks][nearness_of(move, own_last)];
-        list->keys[count++] = move_list_key(move, merit + hinted_merit(&hints, move, threat));
+        if (history) merit += learnt_merit(history, board, move, attacks);
+        list->keys[count++] = move_list_key(move, merit);
     }
     list->count = count;
 }
@@ -74,19 +57,19 @@ void order_by_policy(Evaluator *evaluator, const Board *board, const History *hi
     const MoveMerits *merits = evaluator->inference.network->merits;
     const MoveMerits *own = &merits[weight_set(board, us)],
                      *enemy = &merits[weight_set(board, them)];
-    const Hints hints = hints_from(history, board);
+    Point counter = counter_move(history, board);
+    int counter_merit = history ? history->tuning->counter_merit : 0;
     int lane = merit_lane(board), count = 0;
     Point last = board_recent_move(board, 1), own_last = board_recent_move(board, 2);
     PointSet legal = legal_among(board, points);
     SetCursor cursor = set_cursor(&legal);
     for (Point move; (move = set_next(&cursor));) {
-        Threat threat = board_threat(board, move, us);
-        int kind = move_kind(threat);
+        int kind = move_kind(board_threat(board, move, us));
         int merit = own->pattern[board_pattern(board, move, us)][LANE_OWN + lane] +
                     enemy->pattern[board_pattern(board, move, them)][LANE_ENEMY + lane] +
                     own->nearness[0][kind][nearness_of(move, last)] +
                     own->nearness[1][kind][nearness_of(move, own_last)];
-        list->keys[count++] = move_list_key(move, merit + hinted_merit(&hints, move, threat));
+        list->keys[count++] = move_list_key(move, merit + (-(move == counter) & counter_merit));
     }
     list->count = count;
     if (count > 1)
@@ -106,11 +89,14 @@ static void reward(History *history, const Board *board, Point move, int amount)
     *success = (int16_t)(*success + amount - *success * abs(amount) / SUCCESS_LIMIT);
 }
 
-void order_learn(History *history, const Board *board, Point best, const Point *failed,
-                 int failed_count, int depth) {
+void order_learn_counter(History *history, const Board *board, Point best) {
+    history->counters[board->to_play][board_recent_move(board, 1)] = (int16_t)best;
+}
+
+void order_learn_success(History *history, const Board *board, Point best, const Point *failed,
+                         int failed_count, int depth) {
     int amount = min_int(8 * depth, SUCCESS_LIMIT / 4);
     history->killers[board->ply] = best;
-    history->counters[board->to_play][board_recent_move(board, 1)] = (int16_t)best;
     reward(history, board, best, amount);
     for (int i = 0; i < failed_count; i++) reward(history, board, failed[i], -amount);
 }

@@ -7,8 +7,9 @@
 
 typedef struct {
     const Tuning *tuning;
+    int16_t counters[2][POINT_COUNT]; /* by mover and the move before */
+    /* These help the pattern weights, but add nothing to the network's policy. */
     Point killers[MAX_HISTORY];         /* by ply */
-    int16_t counters[2][POINT_COUNT];   /* by mover and the move before */
     int16_t success[2][2][POINT_COUNT]; /* by mover, and whether the move attacks */
 } History;
 
@@ -24,5 +25,6 @@ void order_by_policy(Evaluator *evaluator, const Board *board, const History *hi
 Point order_best(const Board *board, const PointSet *points);
 
 /* `best` caused a cut-off after the `failed` moves did not. */
-void order_learn(History *history, const Board *board, Point best, const Point *failed,
-                 int failed_count, int depth);
+void order_learn_counter(History *history, const Board *board, Point best);
+void order_learn_success(History *history, const Board *board, Point best, const Point *failed,
+                         int failed_count, int depth);

@@ -9,6 +9,12 @@
 
 enum { MAX_SEARCH_PLY = 120, VCF_FAILURE_SLOTS = 1 << 12 };
 
+/* The evaluation before a move, as the side to play after it would see it. */
+typedef struct {
+    uint64_t hash; /* of the position after the move */
+    Score score;
+} Expectation;
+
 typedef struct {
     TableView table;
     Claims *claims; /* NULL for a lone thread */
@@ -17,6 +23,7 @@ typedef struct {
     Vcf vcf;
     uint64_t vcf_failures[VCF_FAILURE_SLOTS];
     History history;
+    Expectation expectations[MAX_HISTORY + 1]; /* by ply */
     Glance glances[GLANCE_SLOTS];
     Evaluator evaluator;
     Board board; /* its ply is the distance from the root */

@@ -38,15 +38,12 @@ typedef struct {
     int singular_margin;
     int singular_extension;
 
-    int killer_merit;
     int counter_merit;
-    int history_merit;
     int aspiration_window;
     int root_reduce_percent;
     /* The rest are 0 for the levels. */
     int three_discount;         /* off cost_calm, for a move that makes a three */
     int futility_doubt_percent; /* of its lead over the window, that a pruned node does not claim */
-    int neighbours_depth;       /* from which the policy looks at a move's neighbours */
     int counter_four_discount;  /* off cost_four, for a side that is threatened */
     int pv_extra_gap;
     int defence_less_gap;
@@ -67,6 +64,9 @@ typedef struct {
     int close_above;
     int close_per_ply;
     int close_by_swing;
+
+    int parent_trust_percent; /* how far the evaluation before a move corrects the one after it */
+    int lopsided_margin_percent; /* of the window's excess over a score that all but wins */
 } Tuning;
 
 /* One for each evaluation. The levels play with the second, so it must not change. */

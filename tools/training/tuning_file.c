@@ -30,14 +30,11 @@
     X(singular_depth, 45)         \
     X(singular_margin, 15)        \
     X(singular_extension, 5)      \
-    X(killer_merit, 60)           \
     X(counter_merit, 60)          \
-    X(history_merit, 70)          \
     X(aspiration_window, 8)       \
     X(root_reduce_percent, 11)    \
     X(three_discount, 3)          \
     X(futility_doubt_percent, 25) \
-    X(neighbours_depth, 14)       \
     X(counter_four_discount, 4)   \
     X(pv_extra_gap, 70)           \
     X(defence_less_gap, 60)       \
@@ -51,7 +48,9 @@
     X(close_below, 60)            \
     X(close_above, 60)            \
     X(close_per_ply, 25)          \
-    X(close_by_swing, 10)
+    X(close_by_swing, 10)         \
+    X(parent_trust_percent, 15)   \
+    X(lopsided_margin_percent, 20)
 
 #define NAME(name, step) [offsetof(Tuning, name) / sizeof(int)] = #name,
 #define STEP(name, step) [offsetof(Tuning, name) / sizeof(int)] = (step),

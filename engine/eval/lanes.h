@@ -12,5 +12,10 @@ typedef struct {
 
 /* Quiet, a three, or a four. */
 static inline int move_kind(Threat threat) {
-    return (threat >= THREAT_THREE) + (threat >= THREAT_FOUR);
+    static const uint8_t kinds[THREAT_COUNT] = {
+        [THREAT_THREE] = 1,     [THREAT_THREE_PLUS] = 1, [THREAT_DOUBLE_THREE] = 1,
+        [THREAT_FOUR] = 2,      [THREAT_FOUR_PLUS] = 2,  [THREAT_FOUR_THREE] = 2,
+        [THREAT_OPEN_FOUR] = 2, [THREAT_FIVE] = 2,
+    };
+    return kinds[threat];
 }

@@ -1,6 +1,7 @@
 #include "engine/search/order.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/board/renju.h"
 #include "engine/eval/weights.h"
@@ -47,33 +48,63 @@ void order_moves(const Board *board, const History *history, const PointSet *poi
     list->count = count;
 }
 
+/* The rows of the network's MoveMerits that apply in one position. */
+typedef struct {
+    const Cell *cells;
+    const int16_t *own_patterns, *enemy_patterns; /* LANES apart */
+    const int16_t (*nearness)[MOVE_KINDS][NEARNESS_CLASSES];
+    const uint8_t *near_last, *near_own_last; /* by point */
+} MeritRows;
+
+static inline MeritRows merit_rows(const Network *network, const Board *board) {
+    const MoveMerits *own = &network->merits[weight_set(board, board->to_play)];
+    const MoveMerits *enemy = &network->merits[weight_set(board, opponent_of(board->to_play))];
+    int lane = merit_lane(board);
+    return (MeritRows){
+        board->cells,
+        (const int16_t *)own->pattern + LANE_OWN + lane,
+        (const int16_t *)enemy->pattern + LANE_ENEMY + lane,
+        own->nearness,
+        &nearness_by_offset[POINT_COUNT - board_recent_move(board, 1)],
+        &nearness_by_offset[POINT_COUNT - board_recent_move(board, 2)],
+    };
+}
+
+static inline int32_t key_by_merits(const MeritRows *rows, Colour us, size_t move) {
+    /* Two loads take fewer steps than half_of()'s shifts, and this runs for every move. */
+    const char *halves = (const char *)&rows->cells[move].summary;
+    uint16_t own, enemy;
+    memcpy(&own, halves + sizeof own * us, sizeof own);
+    memcpy(&enemy, halves + sizeof own * opponent_of(us), sizeof own);
+    size_t kind = (size_t)move_kind(summary_threat(own));
+    return move_list_key((Point)move, rows->own_patterns[LANES * summary_pattern(own)] +
+                                          rows->enemy_patterns[LANES * summary_pattern(enemy)] +
+                                          rows->nearness[0][kind][rows->near_last[move]] +
+                                          rows->nearness[1][kind][rows->near_own_last[move]]);
+}
+
 void order_by_policy(Evaluator *evaluator, const Board *board, const History *history,
                      const PointSet *points, bool with_neighbours, MoveList *list) {
     if (evaluator->kind == EVAL_PATTERNS) {
         order_moves(board, history, points, list);
         return;
     }
-    Colour us = board->to_play, them = opponent_of(us);
-    const MoveMerits *merits = evaluator->inference.network->merits;
-    const MoveMerits *own = &merits[weight_set(board, us)],
-                     *enemy = &merits[weight_set(board, them)];
-    Point counter = counter_move(history, board);
-    int counter_merit = history ? history->tuning->counter_merit : 0;
-    int lane = merit_lane(board), count = 0;
-    Point last = board_recent_move(board, 1), own_last = board_recent_move(board, 2);
+    const MeritRows rows = merit_rows(evaluator->inference.network, board);
+    Colour us = board->to_play;
     PointSet legal = legal_among(board, points);
-    SetCursor cursor = set_cursor(&legal);
-    for (Point move; (move = set_next(&cursor));) {
-        int kind = move_kind(board_threat(board, move, us));
-        int merit = own->pattern[board_pattern(board, move, us)][LANE_OWN + lane] +
-                    enemy->pattern[board_pattern(board, move, them)][LANE_ENEMY + lane] +
-                    own->nearness[0][kind][nearness_of(move, last)] +
-                    own->nearness[1][kind][nearness_of(move, own_last)];
-        list->keys[count++] = move_list_key(move, merit + (-(move == counter) & counter_merit));
+    int32_t *key = list->keys;
+    Point counter = counter_move(history, board);
+    if (set_has(&legal, counter)) {
+        set_remove(&legal, counter);
+        *key++ = key_by_merits(&rows, us, (size_t)counter) +
+                 history->tuning->counter_merit * POINT_COUNT;
     }
-    list->count = count;
-    if (count > 1)
-        inference_add_merits(&evaluator->inference, board, with_neighbours, list->keys, count);
+    SetCursor cursor = set_cursor(&legal);
+    for (Point move; (move = set_next(&cursor));) *key++ = key_by_merits(&rows, us, (size_t)move);
+    list->count = (int)(key - list->keys);
+    if (list->count > 1)
+        inference_add_merits(&evaluator->inference, board, with_neighbours, list->keys,
+                             list->count);
 }
 
 Point order_best(const Board *board, const PointSet *points) {

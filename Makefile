@@ -139,7 +139,7 @@ $(BUILD)/fit: $(call training,fit model samples lesson record) $(ARCHIVES)
 	$(LINK)
 
 # Python loads this, so it takes none of a build's own flags. It is for this machine's processor.
-TRAINER_FLAGS ?= -march=native
+TRAINER_FLAGS ?= -march=native $(if $(filter x86_64,$(shell uname -m)),-mprefer-vector-width=512)
 TRAINER = $(wildcard tools/network/*.c engine/board/*.c engine/eval/*.c) $(BUILD)/generated/tables.c \
   $(addprefix tools/training/,record.c lesson.c) $(addprefix engine/search/,vcf.c scout.c defences.c meter.c order.c tuning.c)
 $(BUILD)/libtrainer.so: $(TRAINER) $(wildcard tools/*/*.h engine/*/*.h) $(BUILD)/generated/network.checked

@@ -249,6 +249,12 @@ void root_prove(Root *root, uint64_t nodes) {
     }
 }
 
+double root_effort(const Root *root) {
+    uint64_t all = 1;
+    for (int i = 0; i < root->move_count; i++) all += root->moves[i].nodes;
+    return (double)root->moves[0].nodes / (double)all;
+}
+
 int root_live_moves(const Root *root) {
     int live = 0;
     for (int i = 0; i < root->move_count; i++) live += !root->moves[i].lost;

@@ -32,6 +32,9 @@ void root_deepen(Root *root);
 /* Spends up to `nodes` on proving the best line's presumed win or loss. */
 void root_prove(Root *root, uint64_t nodes);
 
+/* The best move's share of the nodes that all the moves have had. */
+double root_effort(const Root *root);
+
 /* How many moves are not yet known to lose. */
 int root_live_moves(const Root *root);
 

@@ -6,6 +6,7 @@
 #include "engine/clock/stopwatch.h"
 #include "engine/search/helpers.h"
 #include "engine/search/line.h"
+#include "engine/search/pace.h"
 #include "engine/search/root.h"
 
 enum {
@@ -15,8 +16,6 @@ enum {
     PROMISING_SCORE = 300,
     PROMISING_NODES = 100000,
     LEAST_PROOF_NODES = 20000,
-    SETTLED_DEPTH = 6,
-    WORRYING_DROP = 40,
 };
 
 typedef struct {
@@ -24,7 +23,7 @@ typedef struct {
     Root *root;
     Helpers helpers;
     double started, cpu_started;
-    int stable_depths; /* in a row, with the same best move and no drop in its score */
+    Pace pace;
     uint64_t nodes_at_proof, next_proof;
 } Search;
 
@@ -63,10 +62,7 @@ static void prove_if_due(Search *search) {
 }
 
 static bool is_settled(const Search *search) {
-    const Root *root = search->root;
-    if (root->depth < SETTLED_DEPTH || search->stable_depths < 2) return false;
-    double effort = (double)root->moves[0].nodes / (double)root->searcher.meter.nodes;
-    double share = search->stable_depths < 5 ? 0.75 : effort > 0.85 ? 0.3 : 0.5;
+    double share = pace_share(&search->pace, root_effort(search->root));
     return now_ms() - search->started > share * (search->task->limits.deadline - search->started);
 }
 
@@ -94,14 +90,11 @@ static StopReason deepen(Search *search, SearchResult *result) {
     const SearchTask *task = search->task;
     Root *root = search->root;
     while (root->depth < limits_last_depth(&task->limits)) {
-        RootMove before = root->moves[0];
         int depth_before = root->depth;
         if (search->helpers.count) helpers_deepen(&search->helpers, root);
         else root_deepen(root);
         prove_if_due(search);
-        bool stable = root->moves[0].move == before.move &&
-                      root->moves[0].score > before.score - WORRYING_DROP;
-        search->stable_depths = stable ? search->stable_depths + 1 : 0;
+        pace_note(&search->pace, root->moves[0].move, root->moves[0].score);
         if (task->on_progress && root->depth > depth_before) {
             collect(search, result);
             task->on_progress(task->progress_context, result);

@@ -2,6 +2,7 @@
 
 #include "engine/clock/game_length.h"
 #include "engine/clock/time_control.h"
+#include "engine/search/pace.h"
 #include "tests/support/unit.h"
 
 static double pick(uint64_t *seed, double a, double b, double c) {
@@ -87,10 +88,39 @@ TEST(the_budget_is_cut_by_overhead_and_margin) {
     }
 }
 
+/* After ten iterations that agree, and a last one with this move and score. */
+static double share_after(Point move, Score score, double effort) {
+    Pace pace = {0};
+    for (int i = 0; i < 10; i++) pace_note(&pace, point_at(7, 7), 0);
+    pace_note(&pace, move, score);
+    return pace_share(&pace, effort);
+}
+
+TEST(a_settled_search_leaves_most_of_its_budget) {
+    assert_true(share_after(point_at(7, 7), 0, 0.95) < 0.35);
+}
+
+TEST(each_kind_of_doubt_lets_a_search_go_on) {
+    double settled = share_after(point_at(7, 7), 0, 0.7);
+    assert_true(share_after(point_at(8, 8), 0, 0.7) > 1.5 * settled);
+    assert_true(share_after(point_at(7, 7), -100, 0.7) > 1.5 * settled);
+    assert_true(share_after(point_at(7, 7), 0, 0.3) > 1.5 * settled);
+    assert_true(share_after(point_at(8, 8), -100, 0.7) > 1);
+}
+
+TEST(the_first_iterations_settle_nothing) {
+    Pace pace = {0};
+    for (int i = 0; i < 5; i++) pace_note(&pace, point_at(7, 7), 0);
+    assert_true(pace_share(&pace, 1) > 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_that_spends_every_budget_never_runs_out_of_time),
         cmocka_unit_test(the_budget_is_cut_by_overhead_and_margin),
+        cmocka_unit_test(a_settled_search_leaves_most_of_its_budget),
+        cmocka_unit_test(each_kind_of_doubt_lets_a_search_go_on),
+        cmocka_unit_test(the_first_iterations_settle_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* Fits the pattern weights to self-play: values by logistic regression, merits by softmax. */
 #include "engine/board/random.h"
 #include "tools/training/model.h"
+#include "tools/training/record.h"
 
 enum { EPOCHS = 10, BATCH = 1024 };
 #define RESULT_SHARE 0.35F /* of the target; the rest is the search's score */
@@ -105,15 +106,18 @@ static void print_calibration(const SampleSet *set) {
 
 /* For game_remaining_moves(). */
 static void print_game_lengths(const SampleSet *set) {
-    for (int stones = 10; stones < 80; stones += 10) {
-        double plies = 0, count = 0;
+    for (int stones = 10; stones < 70; stones += 10) {
+        int games_by_choices[RECORD_TRAINING_PLIES + 1] = {0}, games = 0, median = 0;
         for (size_t i = 0; i < sample_count(set); i++) {
-            if (sample_at(set, i)->stones != stones) continue;
-            plies += sample_at(set, i)->plies_left;
-            count++;
+            const Sample *sample = sample_at(set, i);
+            if (sample->stones != stones || score_is_decisive(sample->score)) continue;
+            games_by_choices[sample->choices_left]++;
+            games++;
         }
-        if (count > 0)
-            fprintf(stderr, "after %d stones, %.1f moves each remain\n", stones, plies / count / 2);
+        for (int shorter = 0; 2 * shorter < games;) shorter += games_by_choices[++median];
+        if (games)
+            fprintf(stderr, "after %d stones, a median of %.1f moves each need thought\n", stones,
+                    median / 2.0);
     }
 }
 

@@ -53,6 +53,15 @@ static int add_moves(Buffer *terms, const Board *board, PointSet moves, Point be
     return count;
 }
 
+/* The samples from `first` on are one game's. */
+static void count_choices(SampleSet *set, size_t first) {
+    int choices = 0;
+    for (size_t i = sample_count(set); i-- > first;) {
+        choices += !score_is_decisive(sample_at(set, i)->score);
+        sample_at(set, i)->choices_left = choices;
+    }
+}
+
 static void add_game(void *sets, const Record *record) {
     SampleSet *set = ((SampleSet **)sets)[record_is_held_out(record)];
     Status status = record->header.status;
@@ -61,6 +70,7 @@ static void add_game(void *sets, const Record *record) {
     MainLine line;
     board_setup(&board, &empty);
     record_main_line(record, &line);
+    size_t first = sample_count(set);
     for (int i = 0; i < min_int(line.count, RECORD_TRAINING_PLIES); i++) {
         PointSet moves;
         board_make(&board, line.steps[i]->move);
@@ -71,13 +81,13 @@ static void add_game(void *sets, const Record *record) {
             .result =
                 status == STATUS_DRAW ? 0.5F : (float)(status == status_won_by(board.to_play)),
             .stones = board.ply,
-            .plies_left = line.count - board.ply,
         };
         sample.value_terms = add_value_terms(&set->terms, &board);
         sample.move_count = add_moves(&set->terms, &board, moves, line.steps[i]->best);
         buffer_append(&set->samples, &sample, sizeof sample);
     }
     if (set->samples.failed || set->terms.failed) abort();
+    count_choices(set, first);
 }
 
 bool samples_load(const char *path, SampleSet *training, SampleSet *held_out) {

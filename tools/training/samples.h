@@ -18,7 +18,9 @@ typedef struct {
     int value_terms, move_count;
     float result; /* for the mover */
     Score score;
-    int stones, plies_left;
+    int stones;
+    int choices_left; /* positions from here on, for both sides, that are neither forced nor decided
+                       */
 } Sample;
 
 typedef struct {

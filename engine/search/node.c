@@ -192,6 +192,16 @@ static int cost_of(const Board *board, const Node *node, Point move) {
     return max_int(cost - node->swing * tuning->depth_by_swing / 64, LEAST_COST);
 }
 
+static void learn_cut_off(Searcher *searcher, const Node *node, Candidate candidate) {
+    History *history = &searcher->history;
+    if (!uses_network(searcher))
+        order_learn_success(history, &searcher->board, candidate.move, node->failed,
+                            node->failed_count, node->probe.depth);
+    else if (candidate.rank > 1)
+        replies_learn_surprise(&history->replies, node->tuning, &searcher->board, candidate.move,
+                               node->failed, node->failed_count);
+}
+
 /* Returns true when the node needs no more moves. */
 static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int extension) {
     Point move = candidate.move;
@@ -220,12 +230,10 @@ static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int ex
         }
     }
     if (score >= beta) {
-        order_learn_counter(&searcher->history, &searcher->board, move);
-        if (!uses_network(searcher))
-            order_learn_success(&searcher->history, &searcher->board, move, node->failed,
-                                node->failed_count, node->probe.depth);
+        learn_cut_off(searcher, node, candidate);
         return true;
     }
+    if (score <= alpha) replies_learn_failure(&searcher->history.replies, &searcher->board, move);
     if (node->failed_count < REMEMBERED_FAILURES) node->failed[node->failed_count++] = move;
     return false;
 }
@@ -451,6 +459,9 @@ Score searcher_search(Searcher *searcher, Probe probe) {
     Score quickest = win_at(board->ply + 5);
     bool too_slow = probe.alpha >= quickest ||
                     (probe.alpha < SCORE_PROVEN && probe.alpha >= score_doubted(quickest));
+    if (probe.depth <= 0 && probe.depth > -searcher->tuning->threatened_reach &&
+        board_has(board, opponent_of(us), THREAT_OPEN_FOUR))
+        probe.depth = 1;
     if (probe.depth <= 0 || board->ply >= MAX_SEARCH_PLY || too_slow)
         return search_leaf(searcher, probe);
     return search_inner(searcher, probe);

@@ -9,7 +9,7 @@
 enum { SUCCESS_LIMIT = 1 << 13, SUCCESS_MERIT = 152, KILLER_MERIT = 154 };
 
 static inline Point counter_move(const History *history, const Board *board) {
-    return history ? history->counters[board->to_play][board_recent_move(board, 1)] : NO_POINT;
+    return history->counters[board->to_play][board_recent_move(board, 1)];
 }
 
 static inline int learnt_merit(const History *history, const Board *board, Point move,
@@ -48,15 +48,19 @@ void order_moves(const Board *board, const History *history, const PointSet *poi
     list->count = count;
 }
 
-/* The rows of the network's MoveMerits that apply in one position. */
+/* The rows of the network's MoveMerits that apply in one position, and what the search adds. */
 typedef struct {
     const Cell *cells;
     const int16_t *own_patterns, *enemy_patterns; /* LANES apart */
     const int16_t (*nearness)[MOVE_KINDS][NEARNESS_CLASSES];
     const uint8_t *near_last, *near_own_last; /* by point */
+    const int16_t *learnt;                    /* by point */
+    int by_kind[MOVE_KINDS];
 } MeritRows;
 
-static inline MeritRows merit_rows(const Network *network, const Board *board) {
+static inline MeritRows merit_rows(const Network *network, const Board *board,
+                                   const History *history) {
+    static const int16_t nothing[POINT_COUNT];
     const MoveMerits *own = &network->merits[weight_set(board, board->to_play)];
     const MoveMerits *enemy = &network->merits[weight_set(board, opponent_of(board->to_play))];
     int lane = merit_lane(board);
@@ -67,6 +71,8 @@ static inline MeritRows merit_rows(const Network *network, const Board *board) {
         own->nearness,
         &nearness_by_offset[POINT_COUNT - board_recent_move(board, 1)],
         &nearness_by_offset[POINT_COUNT - board_recent_move(board, 2)],
+        history ? history->replies.merits[board->to_play] : nothing,
+        {0, history ? history->tuning->three_merit : 0, 0},
     };
 }
 
@@ -80,7 +86,26 @@ static inline int32_t key_by_merits(const MeritRows *rows, Colour us, size_t mov
     return move_list_key((Point)move, rows->own_patterns[LANES * summary_pattern(own)] +
                                           rows->enemy_patterns[LANES * summary_pattern(enemy)] +
                                           rows->nearness[0][kind][rows->near_last[move]] +
-                                          rows->nearness[1][kind][rows->near_own_last[move]]);
+                                          rows->nearness[1][kind][rows->near_own_last[move]] +
+                                          rows->learnt[move] + rows->by_kind[kind]);
+}
+
+/* Takes the hinted moves out of `unlisted`, and returns how many keys it wrote. */
+static inline int list_hinted(const MeritRows *rows, const Board *board, const History *history,
+                              PointSet *unlisted, int32_t *keys) {
+    Hint hints[REPLY_HINTS];
+    replies_hint(&history->replies, history->tuning, board, hints);
+    int count = 0;
+    for (int i = 0; i < REPLY_HINTS; i++) {
+        Point move = hints[i].move;
+        if (!set_has(unlisted, move)) continue;
+        set_remove(unlisted, move);
+        int merit = 0;
+        for (int same = 0; same < REPLY_HINTS; same++)
+            merit += -(hints[same].move == move) & hints[same].merit;
+        keys[count++] = key_by_merits(rows, board->to_play, (size_t)move) + merit * POINT_COUNT;
+    }
+    return count;
 }
 
 void order_by_policy(Evaluator *evaluator, const Board *board, const History *history,
@@ -89,16 +114,11 @@ void order_by_policy(Evaluator *evaluator, const Board *board, const History *hi
         order_moves(board, history, points, list);
         return;
     }
-    const MeritRows rows = merit_rows(evaluator->inference.network, board);
+    const MeritRows rows = merit_rows(evaluator->inference.network, board, history);
     Colour us = board->to_play;
     PointSet legal = legal_among(board, points);
     int32_t *key = list->keys;
-    Point counter = counter_move(history, board);
-    if (set_has(&legal, counter)) {
-        set_remove(&legal, counter);
-        *key++ = key_by_merits(&rows, us, (size_t)counter) +
-                 history->tuning->counter_merit * POINT_COUNT;
-    }
+    if (history) key += list_hinted(&rows, board, history, &legal, key);
     SetCursor cursor = set_cursor(&legal);
     for (Point move; (move = set_next(&cursor));) *key++ = key_by_merits(&rows, us, (size_t)move);
     list->count = (int)(key - list->keys);
@@ -120,13 +140,10 @@ static void reward(History *history, const Board *board, Point move, int amount)
     *success = (int16_t)(*success + amount - *success * abs(amount) / SUCCESS_LIMIT);
 }
 
-void order_learn_counter(History *history, const Board *board, Point best) {
-    history->counters[board->to_play][board_recent_move(board, 1)] = (int16_t)best;
-}
-
 void order_learn_success(History *history, const Board *board, Point best, const Point *failed,
                          int failed_count, int depth) {
     int amount = min_int(8 * depth, SUCCESS_LIMIT / 4);
+    history->counters[board->to_play][board_recent_move(board, 1)] = (int16_t)best;
     history->killers[board->ply] = best;
     reward(history, board, best, amount);
     for (int i = 0; i < failed_count; i++) reward(history, board, failed[i], -amount);

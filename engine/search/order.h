@@ -3,12 +3,12 @@
 
 #include "engine/eval/eval.h"
 #include "engine/search/move_list.h"
-#include "engine/search/tuning.h"
+#include "engine/search/replies.h"
 
 typedef struct {
     const Tuning *tuning;
-    int16_t counters[2][POINT_COUNT]; /* by mover and the move before */
-    /* These help the pattern weights, but add nothing to the network's policy. */
+    Replies replies; /* for the network's policy; the rest are for the pattern weights */
+    int16_t counters[2][POINT_COUNT];   /* by mover and the move before */
     Point killers[MAX_HISTORY];         /* by ply */
     int16_t success[2][2][POINT_COUNT]; /* by mover, and whether the move attacks */
 } History;
@@ -24,7 +24,6 @@ void order_by_policy(Evaluator *evaluator, const Board *board, const History *hi
 /* The first that order_moves() would give, or NO_POINT. */
 Point order_best(const Board *board, const PointSet *points);
 
-/* `best` caused a cut-off after the `failed` moves did not. */
-void order_learn_counter(History *history, const Board *board, Point best);
+/* For the pattern weights: `best` caused a cut-off after the `failed` moves did not. */
 void order_learn_success(History *history, const Board *board, Point best, const Point *failed,
                          int failed_count, int depth);

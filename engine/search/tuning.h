@@ -67,6 +67,15 @@ typedef struct {
 
     int parent_trust_percent; /* how far the evaluation before a move corrects the one after it */
     int lopsided_margin_percent; /* of the window's excess over a score that all but wins */
+
+    /* Beside counter_merit, for what the search has learnt: see replies.h. */
+    int second_reply_merit;
+    int late_reply_merit;
+    int forestall_merit;
+    int surprise_merit;
+
+    int three_merit;      /* a three leaves few replies, so it is cheap to try early */
+    int threatened_reach; /* how far past the horizon an open three is still answered */
 } Tuning;
 
 /* One for each evaluation. The levels play with the second, so it must not change. */

@@ -4,53 +4,59 @@
 #include "api/text/text.h"
 
 /* Each with the step by which the tuner varies it: enough to change a few Elo. */
-#define NUMBERS(X)                \
-    X(cost_calm, 3)               \
-    X(cost_defence, 2)            \
-    X(cost_four, 2)               \
-    X(reduce_by_rank, 18)         \
-    X(reduce_by_gap, 14)          \
-    X(reduce_less_on_pv, 8)       \
-    X(reduce_more_at_cut, 7)      \
-    X(reduce_defence_percent, 24) \
-    X(rank_limit, 12)             \
-    X(rank_limit_per_ply, 8)      \
-    X(gap_limit, 93)              \
-    X(gap_limit_per_ply, 12)      \
-    X(losing_extra_ranks, 4)      \
-    X(losing_extra_gap, 62)       \
-    X(futility_margin, 16)        \
-    X(futility_per_ply, 9)        \
-    X(razor_margin, 54)           \
-    X(razor_per_ply, 22)          \
-    X(null_move_depth, 30)        \
-    X(null_move_cost, 26)         \
-    X(no_hint_depth, 14)          \
-    X(no_hint_cost, 6)            \
-    X(singular_depth, 45)         \
-    X(singular_margin, 15)        \
-    X(singular_extension, 5)      \
-    X(counter_merit, 60)          \
-    X(aspiration_window, 8)       \
-    X(root_reduce_percent, 11)    \
-    X(three_discount, 3)          \
-    X(futility_doubt_percent, 25) \
-    X(counter_four_discount, 4)   \
-    X(pv_extra_gap, 70)           \
-    X(defence_less_gap, 60)       \
-    X(futility_by_swing, 8)       \
-    X(razor_by_swing, 8)          \
-    X(depth_by_swing, 4)          \
-    X(gap_by_swing, 12)           \
-    X(table_slack, 4)             \
-    X(table_slack_by_lead, 12)    \
-    X(table_trust_percent, 40)    \
-    X(close_below, 60)            \
-    X(close_above, 60)            \
-    X(close_per_ply, 25)          \
-    X(close_by_swing, 10)         \
-    X(parent_trust_percent, 15)   \
-    X(lopsided_margin_percent, 20)
+#define NUMBERS(X)                 \
+    X(cost_calm, 3)                \
+    X(cost_defence, 2)             \
+    X(cost_four, 2)                \
+    X(reduce_by_rank, 18)          \
+    X(reduce_by_gap, 14)           \
+    X(reduce_less_on_pv, 8)        \
+    X(reduce_more_at_cut, 7)       \
+    X(reduce_defence_percent, 24)  \
+    X(rank_limit, 12)              \
+    X(rank_limit_per_ply, 8)       \
+    X(gap_limit, 93)               \
+    X(gap_limit_per_ply, 12)       \
+    X(losing_extra_ranks, 4)       \
+    X(losing_extra_gap, 62)        \
+    X(futility_margin, 16)         \
+    X(futility_per_ply, 9)         \
+    X(razor_margin, 54)            \
+    X(razor_per_ply, 22)           \
+    X(null_move_depth, 30)         \
+    X(null_move_cost, 26)          \
+    X(no_hint_depth, 14)           \
+    X(no_hint_cost, 6)             \
+    X(singular_depth, 45)          \
+    X(singular_margin, 15)         \
+    X(singular_extension, 5)       \
+    X(counter_merit, 60)           \
+    X(aspiration_window, 8)        \
+    X(root_reduce_percent, 11)     \
+    X(three_discount, 3)           \
+    X(futility_doubt_percent, 25)  \
+    X(counter_four_discount, 4)    \
+    X(pv_extra_gap, 70)            \
+    X(defence_less_gap, 60)        \
+    X(futility_by_swing, 8)        \
+    X(razor_by_swing, 8)           \
+    X(depth_by_swing, 4)           \
+    X(gap_by_swing, 12)            \
+    X(table_slack, 4)              \
+    X(table_slack_by_lead, 12)     \
+    X(table_trust_percent, 40)     \
+    X(close_below, 60)             \
+    X(close_above, 60)             \
+    X(close_per_ply, 25)           \
+    X(close_by_swing, 10)          \
+    X(parent_trust_percent, 15)    \
+    X(lopsided_margin_percent, 20) \
+    X(second_reply_merit, 50)      \
+    X(late_reply_merit, 50)        \
+    X(forestall_merit, 50)         \
+    X(surprise_merit, 100)         \
+    X(three_merit, 45)             \
+    X(threatened_reach, 6)
 
 #define NAME(name, step) [offsetof(Tuning, name) / sizeof(int)] = #name,
 #define STEP(name, step) [offsetof(Tuning, name) / sizeof(int)] = (step),

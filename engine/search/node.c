@@ -195,8 +195,8 @@ static int cost_of(const Board *board, const Node *node, Point move) {
 static void learn_cut_off(Searcher *searcher, const Node *node, Candidate candidate) {
     History *history = &searcher->history;
     if (!uses_network(searcher))
-        order_learn_success(history, &searcher->board, candidate.move, node->failed,
-                            node->failed_count, node->probe.depth);
+        order_learn(history, &searcher->board, candidate.move, node->failed, node->failed_count,
+                    node->probe.depth);
     else if (candidate.rank > 1)
         replies_learn_surprise(&history->replies, node->tuning, &searcher->board, candidate.move,
                                node->failed, node->failed_count);

@@ -6,7 +6,7 @@
 #include "engine/board/renju.h"
 #include "engine/eval/weights.h"
 
-enum { SUCCESS_LIMIT = 1 << 13, SUCCESS_MERIT = 152, KILLER_MERIT = 154 };
+enum { SUCCESS_LIMIT = 1 << 13 };
 
 static inline Point counter_move(const History *history, const Board *board) {
     return history->counters[board->to_play][board_recent_move(board, 1)];
@@ -14,8 +14,9 @@ static inline Point counter_move(const History *history, const Board *board) {
 
 static inline int learnt_merit(const History *history, const Board *board, Point move,
                                bool attacks) {
-    return history->success[board->to_play][attacks][move] * SUCCESS_MERIT / SUCCESS_LIMIT +
-           (-(move == history->killers[board->ply]) & KILLER_MERIT) +
+    return history->success[board->to_play][attacks][move] * history->tuning->history_merit /
+               SUCCESS_LIMIT +
+           (-(move == history->killers[board->ply]) & history->tuning->killer_merit) +
            (-(move == counter_move(history, board)) & history->tuning->counter_merit);
 }
 
@@ -140,8 +141,8 @@ static void reward(History *history, const Board *board, Point move, int amount)
     *success = (int16_t)(*success + amount - *success * abs(amount) / SUCCESS_LIMIT);
 }
 
-void order_learn_success(History *history, const Board *board, Point best, const Point *failed,
-                         int failed_count, int depth) {
+void order_learn(History *history, const Board *board, Point best, const Point *failed,
+                 int failed_count, int depth) {
     int amount = min_int(8 * depth, SUCCESS_LIMIT / 4);
     history->counters[board->to_play][board_recent_move(board, 1)] = (int16_t)best;
     history->killers[board->ply] = best;

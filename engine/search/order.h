@@ -25,5 +25,5 @@ void order_by_policy(Evaluator *evaluator, const Board *board, const History *hi
 Point order_best(const Board *board, const PointSet *points);
 
 /* For the pattern weights: `best` caused a cut-off after the `failed` moves did not. */
-void order_learn_success(History *history, const Board *board, Point best, const Point *failed,
-                         int failed_count, int depth);
+void order_learn(History *history, const Board *board, Point best, const Point *failed,
+                 int failed_count, int depth);

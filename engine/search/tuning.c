@@ -30,7 +30,9 @@ const Tuning pattern_tuning = {
     .singular_depth = 112,
     .singular_margin = 56,
     .singular_extension = 10,
+    .killer_merit = 154,
     .counter_merit = 140,
+    .history_merit = 152,
     .aspiration_window = 22,
     .root_reduce_percent = 53,
 };

@@ -38,7 +38,9 @@ typedef struct {
     int singular_margin;
     int singular_extension;
 
+    int killer_merit; /* only the pattern weights use this and history_merit */
     int counter_merit;
+    int history_merit;
     int aspiration_window;
     int root_reduce_percent;
     /* The rest are 0 for the levels. */

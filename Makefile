@@ -143,7 +143,7 @@ TRAINER_FLAGS ?= -march=native $(if $(filter x86_64,$(shell uname -m)),-mprefer-
 TRAINER = $(wildcard tools/network/*.c engine/board/*.c engine/eval/*.c) $(BUILD)/generated/tables.c \
   $(addprefix tools/training/,record.c lesson.c) $(addprefix engine/search/,vcf.c scout.c defences.c meter.c order.c tuning.c)
 $(BUILD)/libtrainer.so: $(TRAINER) $(wildcard tools/*/*.h engine/*/*.h) $(BUILD)/generated/network.checked
-	$(CC) $(BASE_FLAGS) $(filter -Werror,$(CFLAGS)) -DNDEBUG -O3 -ffast-math $(TRAINER_FLAGS) -shared -fPIC -Wl,-Bsymbolic $(TRAINER) -o $@ -lm
+	$(CC) $(BASE_FLAGS) $(filter -Werror,$(CFLAGS)) -DNDEBUG -O3 -ffast-math -fopenmp-simd $(TRAINER_FLAGS) -shared -fPIC -Wl,-Bsymbolic $(TRAINER) -o $@ -lm
 
 $(BUILD)/obj/engine/eval/network.o: $(BUILD)/generated/network.checked
 

@@ -60,7 +60,7 @@ static inline void mix_backward(const Batch *batch, const Scene *scene, int cell
     mix(batch, scene, cell, kind, &site);
     const int8_t *centre = scene->lanes[cell], *weights = batch->mixers[site.centre_row];
     float *by_bias = out->mixers[site.bias_row], *by_weight = out->mixers[site.centre_row];
-#pragma GCC ivdep
+#pragma omp simd
     for (int i = 0; i < BOTH; i++) {
         by_total[i] = (float)(site.mixed[i] > 0) * factor * by_mixed[i];
         by_bias[i] += by_total[i];
@@ -70,7 +70,7 @@ static inline void mix_backward(const Batch *batch, const Scene *scene, int cell
     for (int span = 0; span < ALL_SPANS; span++) {
         weights = batch->mixers[site.span_rows[span]];
         by_weight = out->mixers[site.span_rows[span]];
-#pragma GCC ivdep
+#pragma omp simd
         for (int i = 0; i < BOTH; i++) {
             float sum = site.sums[span][i];
             by_weight[i] += by_total[i] * sum * LANE_UNIT;

@@ -1,5 +1,6 @@
 #include "tools/training/player.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "engine/board/random.h"
@@ -10,10 +11,7 @@ enum {
     BALANCED = 160,
     WELL_BALANCED = 70,
     ONE_RANDOM_MOVE_IN = 40,
-    /* Of the attempts at an opening. These kinds are kept however uneven they are. */
-    SCATTERED_PERCENT = 5,
-    CLASSIC_PERCENT = 5,
-    RENJU_CLASSIC_PERCENT = 15,
+    SCATTERED_PERCENT = 5, /* of the attempts at an opening */
     LIGHT_SHARE = 10
 };
 
@@ -80,10 +78,9 @@ static bool try_opening(Player *player, Engine *judge, int number, bool strict) 
     board_setup(&player->board, &player->position);
     record_start(&player->record, number, &player->position);
     /* People also bring scattered stones, nearly empty boards and lopsided games. */
-    int lot = strict || terms->is_match ? 100 : random_below(&player->seed, 100);
-    int classic_percent = terms->empty.rule == RULE_RENJU ? RENJU_CLASSIC_PERCENT : CLASSIC_PERCENT;
-    bool odd = lot < classic_percent + SCATTERED_PERCENT;
-    if (lot < classic_percent) place_classic(player);
+    int lot = strict || terms->is_match ? INT_MAX : random_below(&player->seed, 100);
+    bool odd = lot < terms->classic_percent + SCATTERED_PERCENT;
+    if (lot < terms->classic_percent) place_classic(player);
     else place_cluster(player, odd);
     if (!odd && abs(think(player, judge, terms->nodes / 8 + 1, 0).score) > BALANCED) return false;
     return !strict || abs(think(player, judge, terms->nodes, 0).score) <= WELL_BALANCED;
@@ -105,6 +102,12 @@ static Point vary(Player *player, TableEntry best) {
     return random_legal_near(player, best.move, 2, best.move);
 }
 
+/* Games from the same opening would otherwise be the same game. */
+static int nodes_for_move(Player *player) {
+    int nodes = player->terms->nodes;
+    return player->terms->is_match ? nodes : nodes / 2 + random_below(&player->seed, nodes);
+}
+
 void player_finish(Player *player, Engine *const by_colour[2]) {
     const GameTerms *terms = player->terms;
     bool proven[2] = {false, false};
@@ -114,7 +117,7 @@ void player_finish(Player *player, Engine *const by_colour[2]) {
         bool light = proven[us] || player->board.ply >= RECORD_TRAINING_PLIES;
         int share = light ? LIGHT_SHARE : 1;
         TableEntry best =
-            think(player, by_colour[us], terms->nodes / share + 1, terms->cpu_ms / share);
+            think(player, by_colour[us], nodes_for_move(player) / share + 1, terms->cpu_ms / share);
         proven[us] = score_is_proven(best.score);
         record_label(&player->record, best);
         if (!light && !proven[us])

@@ -5,11 +5,14 @@
 
 typedef struct {
     Position empty; /* the size and the rule */
-    int nodes;      /* a move */
+    int nodes;      /* a move; outside a match, on average */
     bool is_match;  /* no random moves, and only balanced openings */
     /* If not 0, each move gets so much processor time instead of nodes, whatever else is running.
      */
     double cpu_ms;
+    /* Of the attempts at an opening, those that begin as rated games do. They are kept however
+     * uneven they are. */
+    int classic_percent;
 } GameTerms;
 
 typedef struct {

@@ -7,6 +7,8 @@
 #include "server/cpu_limit.h"
 #include "tools/training/tuning_file.h"
 
+enum { CLASSIC_PERCENT = 5, RENJU_CLASSIC_PERCENT = 15 };
+
 static const char usage[] =
     "usage: selfplay MODE FILE COUNT RULE SIZE NODES SEED [OPTIONS]\n"
     "  games     plays until FILE holds COUNT games; run it again to resume\n"
@@ -18,6 +20,7 @@ static const char usage[] =
     "  --network FILE, --tuning FILE               instead of the built-in ones\n"
     "  --rival-network FILE, --rival-tuning FILE   the same for the rival\n"
     "  --cpu-ms MS   processor time a move; NODES then only judges the openings\n"
+    "  --classic P   percent of attempts at an opening that begin as rated games do\n"
     "  --threads N   games at once; by default, one for each core\n";
 
 static int number_argument(const char *text) {
@@ -38,6 +41,9 @@ static bool read_flag(SelfplayOptions *options, int flag, const char *value) {
     case 't': return tuning_read(value, &options->own.tuning);
     case 'T': return tuning_read(value, &options->rival.tuning);
     case 'c': return (options->terms.cpu_ms = number_argument(value)) > 0 || refuse();
+    case 'r':
+        options->terms.classic_percent = number_argument(value);
+        return (unsigned)options->terms.classic_percent <= 100 || refuse();
     case 'j': return (options->threads = number_argument(value)) > 0 || refuse();
     default: return refuse();
     }
@@ -46,16 +52,14 @@ static bool read_flag(SelfplayOptions *options, int flag, const char *value) {
 bool selfplay_options_read(SelfplayOptions *options, int argc, char **argv) {
     static const char *const modes[] = {"games", "patterns", "tune", "match", "openings", NULL};
     static const struct option flags[] = {
-        {"network", required_argument, NULL, 'n'},
-        {"rival-network", required_argument, NULL, 'N'},
-        {"tuning", required_argument, NULL, 't'},
-        {"rival-tuning", required_argument, NULL, 'T'},
-        {"cpu-ms", required_argument, NULL, 'c'},
-        {"threads", required_argument, NULL, 'j'},
-        {0},
+        {"network", required_argument, NULL, 'n'}, {"rival-network", required_argument, NULL, 'N'},
+        {"tuning", required_argument, NULL, 't'},  {"rival-tuning", required_argument, NULL, 'T'},
+        {"cpu-ms", required_argument, NULL, 'c'},  {"classic", required_argument, NULL, 'r'},
+        {"threads", required_argument, NULL, 'j'}, {0},
     };
     int mode = argc > 1 ? name_index(modes, span_of(argv[1])) : -1;
-    *options = (SelfplayOptions){.mode = (Mode)mode, .threads = cores_available()};
+    *options = (SelfplayOptions){
+        .mode = (Mode)mode, .threads = cores_available(), .terms.classic_percent = -1};
     options->own.tuning = options->rival.tuning =
         mode == MODE_PATTERNS ? pattern_tuning : network_tuning;
     for (int flag; (flag = getopt_long(argc, argv, "", flags, NULL)) >= 0;)
@@ -67,6 +71,9 @@ bool selfplay_options_read(SelfplayOptions *options, int argc, char **argv) {
     options->count = number_argument(words[1]);
     options->terms.empty = (Position){.size = size, .rule = (Rule)rule};
     options->terms.nodes = number_argument(words[4]);
+    if (options->terms.classic_percent < 0)
+        options->terms.classic_percent =
+            rule == RULE_RENJU ? RENJU_CLASSIC_PERCENT : CLASSIC_PERCENT;
     options->terms.is_match = mode == MODE_MATCH;
     options->seed = number_argument(words[5]);
     return (options->count > 0 && rule >= 0 && size >= MIN_SIZE && size <= MAX_SIZE &&

@@ -7,6 +7,7 @@
 
 #include "engine/analysis/resources.h"
 #include "engine/board/random.h"
+#include "engine/search/notebook.h"
 
 enum { DEFAULT_PRIVATE_BYTES = 32 << 20 };
 
@@ -47,9 +48,10 @@ Engine *engine_create(const EngineOptions *options, NetworkFault *fault) {
         .shared_bytes = options->shared_table_bytes,
         .review_nodes = options->review_nodes > 0 ? options->review_nodes : INFINITY,
         .plays_one_game = options->plays_one_game,
+        .notebook = notebook_create(),
     };
     bool shares = engine->shared_bytes && !engine->plays_one_game;
-    if ((options->network && !load_network(engine, options, fault)) ||
+    if (!engine->notebook || (options->network && !load_network(engine, options, fault)) ||
         (shares && !table_create_shared(&engine->shared, engine->shared_bytes))) {
         engine_destroy(engine);
         return NULL;
@@ -61,6 +63,7 @@ Engine *engine_create(const EngineOptions *options, NetworkFault *fault) {
 void engine_destroy(Engine *engine) {
     if (!engine) return;
     table_destroy(&engine->shared);
+    notebook_destroy(engine->notebook);
     free(engine->loaded_network);
     free(engine);
 }
@@ -81,6 +84,7 @@ TableUse engine_table_use(const Engine *engine) {
 void engine_new_game(Engine *engine) {
     assert(engine->plays_one_game);
     table_destroy(&engine->shared);
+    notebook_clear(engine->notebook);
 }
 
 void engine_retune(Engine *engine, const Tuning *tuning) {

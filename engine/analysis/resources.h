@@ -17,6 +17,7 @@ struct Engine {
     double review_nodes;
     bool plays_one_game;
     Table shared;       /* no buckets if there is none */
+    Notebook *notebook; /* for the searches that use that table */
     size_t asked_bytes; /* for one game's table, before rounding */
     char id[17];
 };

@@ -52,3 +52,6 @@
 .surprise_merit = 247,
 .three_merit = 82,
 .threatened_reach = 8,
+.gap_by_lead = 42,
+.ranks_by_lead = 22,
+.ranks_by_swing = 8,

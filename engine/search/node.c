@@ -16,6 +16,7 @@ enum {
     MOST_PUT_OFF = 16,
     LEAST_COST = 2,
     MOST_TABLE_LEAD = 512,
+    MOST_EVAL_LEAD = 200,
     LEAST_SHARED_DEPTH = 2 * ONE_PLY, /* claims in smaller trees gain nothing */
 };
 
@@ -23,6 +24,7 @@ typedef struct {
     const Tuning *tuning;
     Probe probe; /* its alpha rises as moves are found */
     bool on_pv, threatened, has_narrowed;
+    bool trusts_table_on_pv;
     bool omits_move; /* so the table's score for the position is not this node's */
     Score eval, best_score;
     Point best_move;
@@ -252,12 +254,15 @@ static bool is_too_late(const Node *node, int gap) {
     bool losing = is_losing(node);
     if (losing && node->threatened) return false;
     int depth = node->probe.depth;
-    int ranks = (tuning->rank_limit + tuning->rank_limit_per_ply * depth / ONE_PLY) / 16 +
-                losing * tuning->losing_extra_ranks;
+    int lead = clamp_int(node->eval - node->probe.alpha, -MOST_EVAL_LEAD, MOST_EVAL_LEAD);
+    int share = 1024 + lead * tuning->ranks_by_lead / 16 + node->swing * tuning->ranks_by_swing;
+    int ranks =
+        (tuning->rank_limit + tuning->rank_limit_per_ply * depth / ONE_PLY) * share / (16 * 1024) +
+        losing * tuning->losing_extra_ranks;
     int widest_gap = tuning->gap_limit + tuning->gap_limit_per_ply * depth / ONE_PLY +
                      losing * tuning->losing_extra_gap + node->on_pv * tuning->pv_extra_gap -
                      node->threatened * tuning->defence_less_gap +
-                     node->swing * tuning->gap_by_swing / 16;
+                     node->swing * tuning->gap_by_swing / 16 + lead * tuning->gap_by_lead / 64;
     return node->rank >= ranks || gap > widest_gap;
 }
 
@@ -265,7 +270,9 @@ static bool is_too_late(const Node *node, int gap) {
 static bool entry_settles(TableEntry entry, const Node *node) {
     int lead = min_int(abs(entry.score - node->probe.beta), MOST_TABLE_LEAD);
     int slack = node->tuning->table_slack + lead * node->tuning->table_slack_by_lead / 256;
-    bool deep_enough = entry.depth + slack >= node->probe.depth && !node->on_pv;
+    bool deep_enough = node->on_pv ? node->trusts_table_on_pv && entry.depth >= node->probe.depth
+                                   : entry.depth + slack >= node->probe.depth;
+    if (entry.bound == BOUND_EXACT && deep_enough && !score_is_decisive(entry.score)) return true;
     if (entry.bound & BOUND_LOWER && entry.score >= node->probe.beta)
         return deep_enough || entry.score >= SCORE_PROVEN;
     if (entry.bound & BOUND_UPPER && entry.score <= node->probe.alpha)
@@ -416,6 +423,7 @@ static Score search_inner(Searcher *searcher, Probe probe) {
     node.tuning = searcher->tuning;
     node.probe = probe;
     node.on_pv = probe.beta > probe.alpha + 1;
+    node.trusts_table_on_pv = uses_network(searcher);
     TableEntry entry = searcher_recall(searcher);
     if (entry_settles(entry, &node)) return entry.score;
     Score score = entry.bound == BOUND_NONE ? win_by_fours_or(searcher, SCORE_DRAW) : SCORE_DRAW;

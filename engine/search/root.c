@@ -5,6 +5,7 @@
 
 #include "engine/board/threats.h"
 #include "engine/search/defences.h"
+#include "engine/search/notebook.h"
 
 enum { ASPIRATION_DEPTH = 4, ROOT_RANKS = 12, ROOT_RANKS_PER_PLY = 4 };
 
@@ -72,6 +73,7 @@ Root *root_create(const SearchTask *task, Meter meter) {
     if (!root) return NULL;
     memset(root, 0, offsetof(Root, searcher));
     searcher_start(&root->searcher, task, meter);
+    notebook_read(task, &root->searcher.board, &root->searcher.history.replies);
     root->line_count = max_int(task->lines, 1);
     list_moves(root, task->choices);
     assert(root->move_count > 0);

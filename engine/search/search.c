@@ -6,6 +6,7 @@
 #include "engine/clock/stopwatch.h"
 #include "engine/search/helpers.h"
 #include "engine/search/line.h"
+#include "engine/search/notebook.h"
 #include "engine/search/pace.h"
 #include "engine/search/root.h"
 
@@ -121,6 +122,8 @@ bool search_run(const SearchTask *task, SearchResult *result) {
     double helper_ms = helpers_finish(&search.helpers, search.root);
     collect(&search, result);
     result->cpu_ms += helper_ms;
+    const Searcher *searcher = &search.root->searcher;
+    notebook_write(task, &searcher->board, search.root->moves[0].move, &searcher->history.replies);
     root_destroy(search.root);
     return true;
 }

@@ -37,6 +37,8 @@ typedef struct {
     StopReason stopped_by;
 } SearchResult;
 
+typedef struct Notebook Notebook; /* see notebook.h */
+
 typedef struct {
     Position position; /* an ongoing game */
     PointSet choices;  /* legal moves only, and at least one */
@@ -54,6 +56,7 @@ typedef struct {
     void *progress_context;
     const Network *network; /* NULL for the built-in one */
     unsigned table_tag;     /* searches with different tags never see each other's entries */
+    Notebook *notebook;     /* may be NULL */
 } SearchTask;
 
 const Network *task_network(const SearchTask *task);

@@ -78,6 +78,11 @@ typedef struct {
 
     int three_merit;      /* a three leaves few replies, so it is cheap to try early */
     int threatened_reach; /* how far past the horizon an open three is still answered */
+
+    /* More moves are tried where the evaluation leads the window, or the score may swing. */
+    int gap_by_lead;
+    int ranks_by_lead;
+    int ranks_by_swing;
 } Tuning;
 
 /* One for each evaluation. The levels play with the second, so it must not change. */

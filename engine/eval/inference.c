@@ -206,7 +206,7 @@ void inference_add_merits(Inference *inference, const Board *board, bool with_ne
     catch_up(inference, board);
     Lanes query = query_of(inference, board, QUERY_OWN_LANES);
     inference->kernels->add_merits(&query, inference->lanes, inference->slot_of, keys, count);
-    if (!with_neighbours) return;
+    if (!with_neighbours || !count) return;
     /* Listing the few that qualify first saves a mispredicted branch for each. */
     int32_t best = inference->kernels->best_below(keys, count, INT32_MAX), *likely[MAX_CELLS + 1];
     int32_t least = (best & ~(POINT_COUNT - 1)) - MIX_GAP * POINT_COUNT;

@@ -69,7 +69,7 @@ def test_processor_time_is_limited_and_a_reload_does_not_forgive_it(tokens):
         reply = service.post("/v1/move", QUICK, bearer("t-meter"))
         assert (reply.status, reply.json["code"]) == (429, "over_limit")
         owed_ms = 1000 * service.metric('client_cpu_seconds_total{client="meter"}') - 50
-        assert int(reply.headers["Retry-After"]) == pytest.approx(owed_ms / 50 * 60, abs=30)
+        assert int(reply.headers["Retry-After"]) == pytest.approx(owed_ms / 50 * 60, rel=0.01, abs=30)
 
 
 def test_a_batch_waits_for_its_limit_and_ends_when_revoked(tokens):

@@ -148,7 +148,7 @@ bool move_search(Engine *engine, const MoveQuestion *question, const Occasion *o
         engine, shared,
         workload_of(wants_survey(question) ? &task : &first, shared, answer->plan.budget), &loan,
         &spare);
-    if (first.table == &engine->shared && !question->level) first.notebook = engine->notebook;
+    if (first.table == &engine->shared) first.notebook = engine->notebook;
     bool searched =
         task.table &&
         level_search(&first, question->level, (uint64_t)question->seed, &answer->search) &&

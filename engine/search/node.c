@@ -24,7 +24,6 @@ typedef struct {
     const Tuning *tuning;
     Probe probe; /* its alpha rises as moves are found */
     bool on_pv, threatened, has_narrowed;
-    bool trusts_table_on_pv;
     bool omits_move; /* so the table's score for the position is not this node's */
     Score eval, best_score;
     Point best_move;
@@ -249,28 +248,37 @@ static void narrow(Searcher *searcher, Node *node, bool by_fours) {
     if (plies) node->best_score = max_int(node->best_score, loss_at(searcher->board.ply + plies));
 }
 
-static bool is_too_late(const Node *node, int gap) {
+static int eval_lead(const Node *node) {
+    return clamp_int(node->eval - node->probe.alpha, -MOST_EVAL_LEAD, MOST_EVAL_LEAD);
+}
+
+static int most_ranks(const Node *node) {
+    enum { WHOLE = 1024 };
     const Tuning *tuning = node->tuning;
-    bool losing = is_losing(node);
-    if (losing && node->threatened) return false;
-    int depth = node->probe.depth;
-    int lead = clamp_int(node->eval - node->probe.alpha, -MOST_EVAL_LEAD, MOST_EVAL_LEAD);
-    int share = 1024 + lead * tuning->ranks_by_lead / 16 + node->swing * tuning->ranks_by_swing;
-    int ranks =
-        (tuning->rank_limit + tuning->rank_limit_per_ply * depth / ONE_PLY) * share / (16 * 1024) +
-        losing * tuning->losing_extra_ranks;
-    int widest_gap = tuning->gap_limit + tuning->gap_limit_per_ply * depth / ONE_PLY +
-                     losing * tuning->losing_extra_gap + node->on_pv * tuning->pv_extra_gap -
-                     node->threatened * tuning->defence_less_gap +
-                     node->swing * tuning->gap_by_swing / 16 + lead * tuning->gap_by_lead / 64;
-    return node->rank >= ranks || gap > widest_gap;
+    int sixteenths = tuning->rank_limit + tuning->rank_limit_per_ply * node->probe.depth / ONE_PLY;
+    int share =
+        WHOLE + eval_lead(node) * tuning->ranks_by_lead / 16 + node->swing * tuning->ranks_by_swing;
+    return sixteenths * share / (16 * WHOLE) + is_losing(node) * tuning->losing_extra_ranks;
+}
+
+static int widest_gap(const Node *node) {
+    const Tuning *tuning = node->tuning;
+    return tuning->gap_limit + tuning->gap_limit_per_ply * node->probe.depth / ONE_PLY +
+           is_losing(node) * tuning->losing_extra_gap + node->on_pv * tuning->pv_extra_gap -
+           node->threatened * tuning->defence_less_gap + node->swing * tuning->gap_by_swing / 16 +
+           eval_lead(node) * tuning->gap_by_lead / 64;
+}
+
+static bool is_too_late(const Node *node, int gap) {
+    if (is_losing(node) && node->threatened) return false;
+    return node->rank >= most_ranks(node) || gap > widest_gap(node);
 }
 
 /* The farther a score is from the window, the shallower the search that found it may be. */
-static bool entry_settles(TableEntry entry, const Node *node) {
+static bool entry_settles(const Searcher *searcher, const Node *node, TableEntry entry) {
     int lead = min_int(abs(entry.score - node->probe.beta), MOST_TABLE_LEAD);
     int slack = node->tuning->table_slack + lead * node->tuning->table_slack_by_lead / 256;
-    bool deep_enough = node->on_pv ? node->trusts_table_on_pv && entry.depth >= node->probe.depth
+    bool deep_enough = node->on_pv ? uses_network(searcher) && entry.depth >= node->probe.depth
                                    : entry.depth + slack >= node->probe.depth;
     if (entry.bound == BOUND_EXACT && deep_enough && !score_is_decisive(entry.score)) return true;
     if (entry.bound & BOUND_LOWER && entry.score >= node->probe.beta)
@@ -283,7 +291,7 @@ static bool entry_settles(TableEntry entry, const Node *node) {
 static bool is_settled_by_another_thread(Searcher *searcher, Node *node) {
     if (node->on_pv || node->omits_move) return false;
     TableEntry entry = searcher_recall(searcher);
-    if (!entry_settles(entry, node)) return false;
+    if (!entry_settles(searcher, node, entry)) return false;
     node->best_score = entry.score;
     if (entry.score >= node->probe.beta) node->best_move = entry.move;
     return true;
@@ -423,9 +431,8 @@ static Score search_inner(Searcher *searcher, Probe probe) {
     node.tuning = searcher->tuning;
     node.probe = probe;
     node.on_pv = probe.beta > probe.alpha + 1;
-    node.trusts_table_on_pv = uses_network(searcher);
     TableEntry entry = searcher_recall(searcher);
-    if (entry_settles(entry, &node)) return entry.score;
+    if (entry_settles(searcher, &node, entry)) return entry.score;
     Score score = entry.bound == BOUND_NONE ? win_by_fours_or(searcher, SCORE_DRAW) : SCORE_DRAW;
     if (score) return score;
 

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import time
 
 import pytest
 from service import Service, finish, gomokud, wait_for
@@ -64,12 +65,15 @@ def test_a_limit_on_searches_binds_only_its_client(tokens):
 def test_processor_time_is_limited_and_a_reload_does_not_forgive_it(tokens):
     heavy = {**QUICK, "moves": "f7g9e11g6", "nodes": 400000}
     with Service("--token-file", tokens) as service:
+        started = time.monotonic()
         assert service.post("/v1/move", heavy, bearer("t-meter")).status == 200
         reload(service)
         reply = service.post("/v1/move", QUICK, bearer("t-meter"))
         assert (reply.status, reply.json["code"]) == (429, "over_limit")
         owed_ms = 1000 * service.metric('client_cpu_seconds_total{client="meter"}') - 50
-        assert int(reply.headers["Retry-After"]) == pytest.approx(owed_ms / 50 * 60, rel=0.01, abs=30)
+        # The debt is being paid off from the moment that the search starts.
+        whole_wait, waited = owed_ms / 50 * 60, time.monotonic() - started
+        assert whole_wait - waited - 30 <= int(reply.headers["Retry-After"]) <= whole_wait + 30
 
 
 def test_a_batch_waits_for_its_limit_and_ends_when_revoked(tokens):

@@ -58,7 +58,10 @@
     X(forestall_merit, 50)         \
     X(surprise_merit, 100)         \
     X(three_merit, 45)             \
-    X(threatened_reach, 6) X(gap_by_lead, 30) X(ranks_by_lead, 16) X(ranks_by_swing, 7)
+    X(threatened_reach, 6)         \
+    X(gap_by_lead, 30)             \
+    X(ranks_by_lead, 16)           \
+    X(ranks_by_swing, 7)
 
 #define NAME(name, step) [offsetof(Tuning, name) / sizeof(int)] = #name,
 #define STEP(name, step) [offsetof(Tuning, name) / sizeof(int)] = (step),

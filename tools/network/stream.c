@@ -2,11 +2,11 @@
 
 #include "engine/board/random.h"
 
-enum { PERCENT_OF_PLIES = 80, MOST_ATTEMPTS = 1 << 20, TRIES_IN_A_TREE = 8 };
+enum { PERCENT_OF_PLIES = 50, MOST_ATTEMPTS = 1 << 20, TRIES_IN_A_TREE = 8 };
 
 /* How much of a target comes from the next move's. Looking a few moves on corrects the search,
  * with far less noise than the game's result has. */
-#define HINDSIGHT 0.8F
+#define HINDSIGHT 0.88F
 
 typedef struct {
     const char *path;

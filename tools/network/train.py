@@ -40,9 +40,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("output", type=Path, help="the new network, of the next generation")
     parser.add_argument("games", type=Path, nargs="+", help="from selfplay")
     parser.add_argument("--examples", type=float, default=8e6, help="how many to learn from")
-    parser.add_argument("--rate", type=float, default=0.002)
+    parser.add_argument("--rate", type=float, default=0.0013)
     parser.add_argument("--decay", type=float, default=1.0, help="pulls rows back to the start")
-    parser.add_argument("--policy-weight", type=float, default=0.08)
+    parser.add_argument("--policy-weight", type=float, default=0.05)
     parser.add_argument(
         "--tree-share", type=float, default=0.5, help="of examples from inside searches"
     )

@@ -83,7 +83,7 @@ def test_the_command_names_what_is_wrong(tmp_path):
     ],
 )
 def test_a_move_in_a_proven_loss_never_revives_the_game(server, moves):
-    judged = server.ask("review", moves=moves, from_ply=9)["moves"]
+    judged = server.ask("review", moves=moves, from_ply=9, **LIMITS)["moves"]
     after_a_win = [
         move for before, move in itertools.pairwise(judged[8:]) if (before["mate"] or 0) < 0
     ]

@@ -4,38 +4,16 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "engine/board/changes.h"
+
 #define WHITE_TO_PLAY_HASH UINT64_C(0x6a09e667f3bcc909)
-/* Of a cell's summary. */
-#define THREAT_BITS ((0xffffU >> PATTERN_BITS << PATTERN_BITS) * 0x10001U)
-
-static inline void move_threat(Threats *threats, Point point, Colour colour, Threat from,
-                               Threat to) {
-    threats->count[colour][from]--;
-    threats->count[colour][to]++;
-    threats->fours[colour].words[point >> 6] ^=
-        (uint64_t)((from >= THREAT_FOUR) != (to >= THREAT_FOUR)) << (point & 63);
-}
-
-static inline bool is_hot(uint32_t summary) {
-    _Static_assert(THREAT_THREE == 2, "the threats below it have only the lowest bit");
-    return summary & THREAT_BITS & THREAT_BITS << 1;
-}
 
 static inline void note_threats(Threats *threats, const CellChange *change) {
-    Point point = change_point(change);
-    threats->hot.words[point >> 6] ^=
-        (uint64_t)(is_hot(change->before.summary) != is_hot(change->summary_after)) << (point & 63);
-    for (Colour colour = BLACK; colour <= WHITE; colour++)
-        move_threat(threats, point, colour, summary_threat(half_of(change->before.summary, colour)),
-                    summary_threat(half_of(change->summary_after, colour)));
-}
-
-/* In parts, because compilers copy the whole with a string instruction that is slow to start. */
-static inline void copy_threats(Threats *restrict to, const Threats *restrict from) {
-    memcpy(to->count, from->count, sizeof to->count);
-    to->fours[BLACK] = from->fours[BLACK];
-    to->fours[WHITE] = from->fours[WHITE];
-    to->hot = from->hot;
+    note_in_sets(threats, change);
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        threats->count[colour][summary_threat(half_of(change->before.summary, colour))]--;
+        threats->count[colour][summary_threat(half_of(change->summary_after, colour))]++;
+    }
 }
 
 static inline Cell cell_of(const uint16_t *black_patterns, uint32_t shapes) {
@@ -94,6 +72,15 @@ static void place_stones(Board *board, const Position *position) {
     board->empty_count = set_count(&board->empty);
 }
 
+static bool has_avx512_for_cells(void) {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+           __builtin_cpu_supports("avx512bw");
+#else
+    return false;
+#endif
+}
+
 void board_setup(Board *board, const Position *position) {
     assert(position->size >= MIN_SIZE && position->size <= MAX_SIZE && position->rule < RULE_COUNT);
     memset(board, 0, offsetof(Board, steps));
@@ -101,6 +88,7 @@ void board_setup(Board *board, const Position *position) {
     board->rule = position->rule;
     board->to_play = position->to_play;
     board->hash = position->to_play == WHITE ? WHITE_TO_PLAY_HASH : 0;
+    board->uses_avx512 = has_avx512_for_cells();
     place_stones(board, position);
     SetCursor cursor = set_cursor(&board->empty);
     for (Point point; (point = set_next(&cursor));) {
@@ -149,6 +137,18 @@ static inline void update_line(Board *board, Log *log, Point move, int direction
     }
 }
 
+static inline void change_cells(Board *board, BoardStep *step) {
+    Point move = step->move;
+    Log log = {&board->changes[step->first_change], 0};
+    change_cell(board, &log, move, change_place(move, 0, 0), (Cell){0});
+#pragma GCC unroll 4
+    for (int d = 0; d < DIRECTIONS; d++) update_line(board, &log, move, d);
+    step->end_change = (int)(log.end - board->changes);
+    copy_threats(&step->threats_before, &board->threats);
+    for (; log.threat_bits; log.threat_bits &= log.threat_bits - 1)
+        note_threats(&board->threats, log.end - 1 - __builtin_ctzll(log.threat_bits));
+}
+
 uint64_t board_hash_after(const Board *board, Point move) {
     return board->hash ^ WHITE_TO_PLAY_HASH ^ (move == PASS ? 0 : stone_hash[board->to_play][move]);
 }
@@ -170,15 +170,12 @@ void board_make(Board *board, Point move) {
     set_remove(&board->empty, move);
     board->empty_count--;
     lines_toggle(&board->lines, move, stone_of(mover));
-    Log log = {&board->changes[step->first_change], 0};
-    change_cell(board, &log, move, change_place(move, 0, 0), (Cell){0});
-#pragma GCC unroll 4
-    for (int d = 0; d < DIRECTIONS; d++) update_line(board, &log, move, d);
-    step->end_change = (int)(log.end - board->changes);
+#ifdef __x86_64__
+    if (board->uses_avx512) change_cells_avx512(board, step);
+    else
+#endif
+        change_cells(board, step);
     assert(step->end_change - step->first_change <= MAX_CHANGES_PER_MOVE);
-    copy_threats(&step->threats_before, &board->threats);
-    for (; log.threat_bits; log.threat_bits &= log.threat_bits - 1)
-        note_threats(&board->threats, log.end - 1 - __builtin_ctzll(log.threat_bits));
 }
 
 void board_undo(Board *board) {

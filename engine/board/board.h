@@ -60,6 +60,7 @@ typedef struct {
     Rule rule;
     Colour to_play;
     int empty_count;
+    bool uses_avx512; /* where the processor can; clearing it changes only the speed */
     uint64_t hash;
     Threats threats;
     PointSet empty;

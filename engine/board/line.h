@@ -51,6 +51,8 @@ enum {
     PATTERN_COUNT = 2380,
     PATTERN_BITS = 12,
     SHAPE_QUADS = 1 << 16,
+    SHAPE_PAIRS = 128, /* 2 from SHAPE_COUNT with repeats, rounded up to whole vectors */
+    RANK_TERMS = 32,   /* SHAPE_COUNT, likewise */
 };
 
 extern const uint16_t half_state_before[HALF_KEYS];
@@ -59,6 +61,11 @@ extern const uint16_t half_state_after[HALF_KEYS];
 extern const uint8_t shape_table[RULE_COUNT][WINDOW_STATES];
 /* Four shapes -> pattern | threat << PATTERN_BITS. The second table is for renju's Black. */
 extern const uint16_t pattern_table[2][SHAPE_QUADS];
+/* A pattern is the sum of one of these for each of its shapes, strongest first. */
+extern const uint16_t pattern_rank_terms[DIRECTIONS][RANK_TERMS];
+/* By the pattern of two shapes alone, as if they were the last two: their threat in the low four
+ * bits, and that of renju's Black in the high four. */
+extern const uint8_t pair_threats[SHAPE_PAIRS];
 /* A pattern's shapes, strongest first. */
 extern const uint8_t pattern_shapes[PATTERN_COUNT][DIRECTIONS];
 extern const uint64_t stone_hash[2][POINT_COUNT];

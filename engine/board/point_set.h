@@ -28,6 +28,9 @@ static inline void set_add(PointSet *set, Point point) { set->words[point >> 6] 
 static inline void set_add_if(PointSet *set, Point point, bool condition) {
     set->words[point >> 6] |= (uint64_t)condition << (point & 63);
 }
+static inline void set_toggle_if(PointSet *set, Point point, bool condition) {
+    set->words[point >> 6] ^= (uint64_t)condition << (point & 63);
+}
 static inline void set_remove(PointSet *set, Point point) {
     set->words[point >> 6] &= ~set_bit(point);
 }

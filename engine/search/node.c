@@ -55,6 +55,7 @@ void searcher_start(Searcher *searcher, const SearchTask *task, Meter meter) {
         (Vcf){&searcher->board, &searcher->meter, searcher->vcf_failures,
               .failure_mask = VCF_FAILURE_SLOTS - 1, .scouts = task->eval != EVAL_PATTERNS};
     board_setup(&searcher->board, &task->position);
+    if (eval_kernels(task->eval) != fastest_kernels()) searcher->board.uses_avx512 = false;
     eval_start(&searcher->evaluator, &searcher->board, task->eval, task_network(task));
 }
 

@@ -120,6 +120,23 @@ static void print_pattern_tables(void) {
     puts("};");
 }
 
+static void print_pattern_parts(void) {
+    puts("const uint16_t pattern_rank_terms[DIRECTIONS][RANK_TERMS] = {");
+    for (int place = 0; place < DIRECTIONS; place++) {
+        int shapes[DIRECTIONS] = {0};
+        puts("{");
+        for (; shapes[place] < SHAPE_COUNT; shapes[place]++) printf("%d,", pattern_of(shapes));
+        puts("},");
+    }
+    puts("};\nconst uint8_t pair_threats[SHAPE_PAIRS] = {");
+    for (int a = 0; a < SHAPE_COUNT; a++)
+        for (int b = 0; b <= a; b++) {
+            const int shapes[DIRECTIONS] = {a, b};
+            printf("%u,\n", threat_of(shapes, false) | threat_of(shapes, true) << 4);
+        }
+    puts("};");
+}
+
 static void print_hashes(void) {
     uint64_t seed = 0;
     puts("const uint64_t stone_hash[2][POINT_COUNT] = {");
@@ -141,6 +158,7 @@ int main(void) {
     print_line_table(&halves, false);
     print_line_table(&halves, true);
     print_pattern_tables();
+    print_pattern_parts();
     print_hashes();
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

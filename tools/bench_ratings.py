@@ -10,7 +10,7 @@ from pathlib import Path
 from exported_games import Game, read_games
 from loopback import Server
 
-UNDECIDED = 400  # in score: a win rate of about 20 to 80%
+UNDECIDED = 300  # in score: a win rate of about 20 to 80%
 BIN_EDGES = [0.05, 0.15, 0.3, 0.5, 0.7, 0.9, 1]
 
 

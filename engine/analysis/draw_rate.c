@@ -3,6 +3,10 @@
 #include "engine/analysis/resources.h"
 #include "engine/board/referee.h"
 
+/* The network learns from very short searches. In timed games, a draw's odds are this much higher.
+ */
+#define TIMED_DRAW_ODDS 2.2
+
 typedef struct {
     Inference inference;
     Board board;
@@ -26,7 +30,7 @@ static double draw_share_after(Lookout *lookout, const SearchLine *line) {
         board_undo(board);
     double share = is_drawn ? 1 : inference_draw_share(&lookout->inference, board);
     while (board->ply) board_undo(board);
-    return share;
+    return TIMED_DRAW_ODDS * share / (TIMED_DRAW_ODDS * share + 1 - share);
 }
 
 bool add_draw_rates(const Engine *engine, const Position *position, SearchResult *result) {

@@ -20,18 +20,25 @@ static Proof note_fours(Prover *prover, int plies) {
 }
 
 /* Fours leave so little choice that plain depth-first search is the quickest way through them. */
+static Proof win_by_fours(Prover *prover, int left) {
+    int plies = prover_fours(prover, VCF_CHAINED, left);
+    if (!plies) plies = prover_fours(prover, VCF_COMPLETE, left);
+    if (plies) return (Proof){SOLVED_WIN, plies, prover->vcf.line[0]};
+    return (Proof){.result = prover->vcf.meter->stop ? SOLVED_UNKNOWN : SOLVED_NONE};
+}
+
 static Proof win_by_any_move(Prover *prover, int left) {
     const Board *board = prover->vcf.board;
     prover->attacker = board->to_play;
     ProofEntry entry = prover_recall(prover, board->hash);
     Proof known = proof_within(&entry, left);
     if (known.result != SOLVED_UNKNOWN) return known;
-    bool by_fours = prover->mode == SOLVE_FOURS;
-    int plies = entry.key && !by_fours ? 0 : prover_fours(prover, VCF_CHAINED, left);
-    if (!plies && by_fours) plies = prover_fours(prover, VCF_COMPLETE, left);
-    if (plies) return note_fours(prover, plies);
-    if (!by_fours) return prove_win(prover, left);
-    return (Proof){.result = prover->vcf.meter->stop ? SOLVED_UNKNOWN : SOLVED_NONE};
+    if (prover->mode == SOLVE_FOURS) {
+        Proof proof = win_by_fours(prover, left);
+        return proof.result == SOLVED_WIN ? note_fours(prover, proof.plies) : proof;
+    }
+    int plies = entry.key ? 0 : prover_fours(prover, VCF_CHAINED, left);
+    return plies ? note_fours(prover, plies) : prove_win(prover, left);
 }
 
 static Proof win_as_told(Prover *prover, Point move, int left) {
@@ -68,8 +75,9 @@ Proof attempt_refutation(Prover *prover, Point move, int left, uint64_t nodes) {
     uint64_t limit = meter_narrow(prover->vcf.meter, nodes);
     Proof proof;
     if (prover->mode == SOLVE_FOURS) {
+        /* Not noted: hundreds of entries that nobody reads would each cost a page fault. */
         board_make(board, move);
-        proof = win_by_any_move(prover, left);
+        proof = win_by_fours(prover, left);
         board_undo(board);
     } else {
         proof = prove_refutation(prover, move, left);

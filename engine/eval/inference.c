@@ -128,7 +128,7 @@ void inference_reset(Inference *inference, const Board *board, const Network *ne
         inference->slot_of[point] = (uint16_t)count;
         inference->rows[count] = 0;
         for (int d = 0; d < DIRECTIONS - 1; d++)
-            inference->rows[count] |= (uint64_t)window_row(lines_window(&board->lines, point, d))
+            inference->rows[count] |= (uint64_t)line_row(lines_window(&board->lines, point, d), d)
                                       << (16 * d);
     }
     finish_frame(inference, board, changes, count);

@@ -30,11 +30,11 @@ static inline CellInput batch_take(CellBatch *batch) {
     const CellChange change = *batch->change++;
     Point point = change_point(&change);
     uint16_t last = batch->slot_of[point];
-    int shift = 16 * change_direction(&change);
+    int direction = change_direction(&change), shift = 16 * direction;
     /* A stone gets the inputs of a dead point far from any stone, whose lanes are zero. */
     uint64_t kept = change_window(&change) ? ~(UINT64_C(0xffff) << shift) : 0;
-    uint64_t rows = (batch->rows[last] & kept) | (uint64_t)window_row(change_window(&change))
-                                                     << shift;
+    uint64_t row = (uint64_t)line_row(change_window(&change), direction);
+    uint64_t rows = (batch->rows[last] & kept) | row << shift;
     batch->rows[batch->slot] = rows;
     batch->owners[batch->slot] = (SlotOwner){(uint16_t)point, last};
     batch->slot_of[point] = (uint16_t)batch->slot++;

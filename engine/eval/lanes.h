@@ -1,14 +1,17 @@
-/* What the parts of the network share: a cell's vector, and the kinds of move. */
+/* What the parts of the network share: a cell's vector, and the kinds of move and of line. */
 #pragma once
 
 #include "engine/board/board.h"
 
-enum { VIEW_LANES = 32, MOVE_KINDS = 3 };
+enum { VIEW_LANES = 32, MOVE_KINDS = 3, LINE_KINDS = 2 };
 
 /* Two views: Black's and White's, or the owner's and its opponent's. */
 typedef struct {
     _Alignas(64) int8_t view[2][VIEW_LANES];
 } Lanes;
+
+/* Straight or diagonal. No symmetry of the board turns one into the other. */
+static inline int line_kind(int direction) { return direction >> 1; }
 
 /* Quiet, a three, or a four. */
 static inline int move_kind(Threat threat) {

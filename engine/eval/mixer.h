@@ -7,7 +7,7 @@
 
 enum {
     POINT_GATES = THREAT_COUNT * THREAT_COUNT,
-    LINE_GATES = MOVE_KINDS * SHAPE_COUNT * SHAPE_COUNT,
+    LINE_GATES = LINE_KINDS * MOVE_KINDS * SHAPE_COUNT * SHAPE_COUNT,
     /* A line has a near span and a far one, each of two cells on either side. A span's lanes are
      * summed, up to 255. */
     SPANS = 2,
@@ -35,10 +35,11 @@ static inline Gates gates_of(Cell cell, Colour us) {
     gates.point = (uint16_t)(threat * THREAT_COUNT + summary_threat(half_of(cell.summary, them)));
     int own = half_of(cell.shapes, us), enemy = half_of(cell.shapes, them);
 #pragma GCC unroll 4
-    for (int d = 0; d < DIRECTIONS; d++)
-        gates.lines[d] =
-            (uint16_t)((move_kind(threat) * SHAPE_COUNT + (own >> 4 * d & 15)) * SHAPE_COUNT +
-                       (enemy >> 4 * d & 15));
+    for (int d = 0; d < DIRECTIONS; d++) {
+        int kinds = line_kind(d) * MOVE_KINDS + move_kind(threat);
+        gates.lines[d] = (uint16_t)((kinds * SHAPE_COUNT + (own >> 4 * d & 15)) * SHAPE_COUNT +
+                                    (enemy >> 4 * d & 15));
+    }
     return gates;
 }
 

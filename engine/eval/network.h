@@ -6,7 +6,7 @@
 #include "engine/eval/weights.h"
 
 enum {
-    NETWORK_FORMAT = 4,
+    NETWORK_FORMAT = 5,
     SIDE_STATES = 121, /* four cells, where nothing counts beyond a wall */
     WINDOW_ROWS = SIDE_STATES * (SIDE_STATES + 1) / 2, /* a window and its mirror image share one */
     WIDTH = 32, /* of each layer, and of the blocks in which a view is worked on */
@@ -52,7 +52,7 @@ typedef enum { LOOK_QUICK, LOOK_CLOSE, LOOKS } Look;
 typedef struct {
     uint32_t checksum; /* CRC-32 of all that follows it */
     uint32_t format, generation;
-    Lanes windows[WINDOW_ROWS];
+    Lanes windows[LINE_KINDS * WINDOW_ROWS];
     Lanes patterns[WEIGHT_SETS][PATTERN_COUNT];
     Mixer mixers[MIXERS];
     int32_t situation_bias[SITUATIONS][WIDTH], rule_bias[RULE_CONTEXTS][WIDTH];
@@ -76,6 +76,11 @@ static inline int window_row(Window window) {
     int after = half_state_after[window >> (2 * REACH + 2) | STONE_WALL << FIFTH_CELL] - FIRST;
     int high = max_int(before, after);
     return (high * (high + 1) >> 1) + min_int(before, after);
+}
+
+/* Each kind of line has its own rows of Network.windows. */
+static inline int line_row(Window window, int direction) {
+    return line_kind(direction) * WINDOW_ROWS + window_row(window);
 }
 
 static inline int rule_context(const Board *board) {

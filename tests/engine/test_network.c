@@ -134,7 +134,7 @@ static void expect_half_range(const Lanes *lanes, int count) {
 }
 
 TEST(the_weights_are_within_the_kernels_range) {
-    expect_half_range(builtin_network.windows, WINDOW_ROWS);
+    expect_half_range(builtin_network.windows, LINE_KINDS * WINDOW_ROWS);
     for (int set = 0; set < WEIGHT_SETS; set++)
         expect_half_range(builtin_network.patterns[set], PATTERN_COUNT);
     expect_half_range(*builtin_network.mixers->points,

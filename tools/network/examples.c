@@ -46,7 +46,7 @@ static bool describe_cell(const Board *board, const Lines *lines, Point point, b
                           .is_hot = set_has(&board->threats.hot, point)};
     if (is_choice || cell->is_hot) cell->gates = gates_of(board->cells[point], board->to_play);
 #pragma GCC unroll 4
-    for (int d = 0; d < DIRECTIONS; d++) cell->rows[d] = (uint16_t)window_row(windows[d]);
+    for (int d = 0; d < DIRECTIONS; d++) cell->rows[d] = (uint16_t)line_row(windows[d], d);
     for (Colour colour = BLACK; colour <= WHITE; colour++)
         cell->patterns[colour != board->to_play] =
             (uint16_t)(weight_set(board, colour) * PATTERN_COUNT +

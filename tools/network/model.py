@@ -11,6 +11,7 @@ from batch import Batch, describe_tables
 from network_file import (
     BOTH,
     LANE_STEPS,
+    LINE_KINDS,
     MIX_STEPS,
     MIXERS,
     MOVE_KINDS,
@@ -27,6 +28,7 @@ from torch import Tensor, nn
 from torch.nn.functional import linear, one_hot
 
 LONE_SHAPES = 3
+APART_PACE = 0.6
 OWN_SITUATIONS, ENEMY_SITUATIONS = 36, 16
 # The ranges of the engine's integers.
 LANE_LIMIT, MIX_LIMIT = 1 - 1 / LANE_STEPS, 2 - 1 / MIX_STEPS
@@ -62,12 +64,19 @@ def zeros(*shape: int) -> nn.Parameter:
     return nn.Parameter(torch.zeros(shape))
 
 
+def by_line_kind(corrections: Tensor) -> Tensor:
+    """From what straight and diagonal lines have in common, and what sets them apart."""
+    common, apart = corrections
+    return torch.stack([common + APART_PACE * apart, common - APART_PACE * apart])
+
+
 class WindowTable(nn.Module):
-    """A vector for each line window, the same for its mirror image and zero if it has no stone."""
+    """A vector for each window on each kind of line, the same for its mirror image and zero if it
+    has no stone."""
 
     def __init__(self, start: Tensor, windows: Tensor, hidden: int = 64) -> None:
         super().__init__()
-        self.start = start[:, :VIEW_LANES].contiguous()
+        self.start = start[:, :VIEW_LANES].reshape(LINE_KINDS, -1, VIEW_LANES).contiguous()
         self.swapped, shapes, stones = windows[:, 0], windows[:, 1:3], windows[:, 3:]
         self.has_stones = ((stones == 1) | (stones == 2)).any(1, keepdim=True).float()
         self.features = torch.stack(
@@ -79,7 +88,7 @@ class WindowTable(nn.Module):
             ]
         ).float()
         self.inner = nn.Linear(self.features.shape[2], hidden)
-        self.outer = zeros(VIEW_LANES, hidden)
+        self.outer = zeros(LINE_KINDS * VIEW_LANES, hidden)
         self.by_row = zeros(*self.start.shape)
 
     def describe(self) -> Tensor:
@@ -87,11 +96,10 @@ class WindowTable(nn.Module):
         return hidden.relu().sum(0)
 
     def forward(self) -> Tensor:
-        shared = linear(self.describe(), self.outer) / 4
-        view = (self.start + (shared + self.by_row) * self.has_stones).clamp(
-            -LANE_LIMIT, LANE_LIMIT
-        )
-        return torch.cat([view, view.index_select(0, self.swapped)], 1)
+        shared = self.describe() @ self.outer.view(LINE_KINDS, VIEW_LANES, -1).mT / 4
+        change = by_line_kind(shared + self.by_row) * self.has_stones
+        view = (self.start + change).clamp(-LANE_LIMIT, LANE_LIMIT)
+        return torch.cat([view, view.index_select(1, self.swapped)], 2).flatten(0, 1)
 
 
 class PatternTables(nn.Module):
@@ -129,24 +137,25 @@ class Mixers(nn.Module):
         super().__init__()
         self.start_points = start[:, :POINT_ROWS].reshape(MIXERS, THREATS, THREATS, 2, BOTH)
         self.start_lines = start[:, POINT_ROWS:].reshape(
-            MIXERS, MOVE_KINDS, SHAPES, SHAPES, 2, BOTH
+            MIXERS, LINE_KINDS, MOVE_KINDS, SHAPES, SHAPES, 2, BOTH
         )
         self.points = nn.ParameterList(
             zeros(MIXERS, *shape, 2, BOTH) for shape in ((1, 1), (THREATS, 1), (1, THREATS))
         )
         self.lines = nn.ParameterList(
-            zeros(MIXERS, *shape, BOTH)
+            zeros(LINE_KINDS, MIXERS, *shape, BOTH)
             for shape in (
                 *((1, 1, 1, 2), (1, SHAPES, 1, 1), (1, 1, SHAPES, 1)),
                 *((MOVE_KINDS, SHAPES, 1, 2), (MOVE_KINDS, 1, SHAPES, 2)),
             )
         )
-        self.by_both_shapes = zeros(MIXERS, 1, SHAPES, SHAPES, 1, BOTH)
+        self.by_both_shapes = zeros(LINE_KINDS, MIXERS, 1, SHAPES, SHAPES, 1, BOTH)
 
     def forward(self) -> Tensor:
         points = self.start_points + 2 * sum(self.points)
-        lines = self.start_lines + 2 * sum(self.lines) + 0.7 * self.by_both_shapes
-        return torch.cat([points.flatten(1, 3), lines.flatten(1, 4)], 1).clamp(
+        change = by_line_kind(2 * sum(self.lines) + 0.7 * self.by_both_shapes)
+        lines = self.start_lines + change.transpose(0, 1)
+        return torch.cat([points.flatten(1, 3), lines.flatten(1, 5)], 1).clamp(
             -MIX_LIMIT, MIX_LIMIT
         )
 

@@ -7,20 +7,20 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-FORMAT = 4
+FORMAT = 5
 VIEW_LANES, WIDTH = 32, 32
 BOTH = 2 * VIEW_LANES
 HEAD_VALUES = BOTH + 2 * WIDTH
 WINDOW_ROWS, PATTERNS, WEIGHT_SETS = 7381, 2380, 3
 PATTERN_MERITS, NEARNESS_MERITS = 4 * PATTERNS, 2 * 3 * 8
-SHAPES, THREATS, MOVE_KINDS, LOOKS, MIXERS = 14, 10, 3, 2, 2
-POINT_ROWS, LINE_ROWS = 2 * THREATS**2, 2 * MOVE_KINDS * SHAPES**2  # of a mixer
+SHAPES, THREATS, MOVE_KINDS, LINE_KINDS, LOOKS, MIXERS = 14, 10, 3, 2, 2, 2
+POINT_ROWS, LINE_ROWS = 2 * THREATS**2, 2 * LINE_KINDS * MOVE_KINDS * SHAPES**2  # of a mixer
 ALIGNMENT = 64
 LANE_STEPS, MIX_STEPS, MERIT_STEPS, WEIGHT_STEPS, BIAS_STEPS = 64, 32, 128, 1 << 10, 1 << 18
 
 # Each part's type, its shape, and how many of its steps make 1. Layers are [output][input].
 PARTS = {
-    "windows": ("i1", (WINDOW_ROWS, BOTH), LANE_STEPS),
+    "windows": ("i1", (LINE_KINDS * WINDOW_ROWS, BOTH), LANE_STEPS),
     "patterns": ("i1", (WEIGHT_SETS * PATTERNS, BOTH), LANE_STEPS),
     "mixers": ("i1", (MIXERS, POINT_ROWS + LINE_ROWS, BOTH), MIX_STEPS),
     "situation_bias": ("<i4", (36 * 16, WIDTH), BIAS_STEPS),

@@ -16,9 +16,9 @@ def revive_lanes(model: Model, batch: Batch) -> int:
     means = model.head.values(batch.pool(model.tables()), batch).mean(0)[:BOTH]
     dead = means.view(2, VIEW_LANES).amax(0) < LEAST_LANE_MEAN
     both, windows, part = dead.repeat(2), model.windows, model.head.parts
-    fresh = windows.describe() @ torch.randn_like(windows.outer).T
+    fresh = windows.describe() @ torch.randn_like(windows.outer[:VIEW_LANES]).T
     fresh = (fresh - fresh.mean(0)) / fresh.std(0)
-    windows.start[:, dead] = FRESH_LANE_SPREAD * fresh[:, dead] * windows.has_stones
+    windows.start[..., dead] = FRESH_LANE_SPREAD * fresh[:, dead] * windows.has_stones
     model.patterns.start_lanes[:, both] = 0
     model.mixers.start_points[..., 0, both] = 0
     model.mixers.start_lines[..., both] = 0

@@ -110,6 +110,6 @@ def test_draw_rates(server):
 
 def test_one_allowed_move_gets_the_whole_limit_but_a_forced_one_does_not(server):
     assert ask(server, moves=CALM, allow="i8")["search"]["nodes"] == 60000
-    forced = ask(server, moves="h8g8i8h9j8g7k8", allow="l8")
+    forced = ask(server, moves="h8g8i8i9j8j9k8", allow="l8")
     assert names(forced["lines"][0]["pv"])[0] == "l8"
     assert forced["search"]["stopped_by"] == "forced"

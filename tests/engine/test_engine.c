@@ -86,13 +86,19 @@ TEST(the_shared_table_serves_what_need_not_be_repeatable) {
 }
 
 TEST(a_short_search_profits_from_a_long_one_but_a_private_one_does_not) {
-    SearchResult before = *ask(question_after(CALM, 5000, TABLE_AUTOMATIC));
-    ask(question_after(CALM, 500000, TABLE_SHARED));
-    assert_in_range(ask(question_after(CALM, 5000, TABLE_SHARED))->depth, before.depth + 3,
-                    MAX_DEPTH);
-    const SearchResult *after = ask(question_after(CALM, 5000, TABLE_AUTOMATIC));
-    assert_int_equal(after->depth, before.depth);
-    assert_int_equal(after->lines[0].score, before.lines[0].score);
+    /* One position's gain is a matter of luck, so the mean is held to three plies. */
+    enum { POSITIONS = 4 };
+    const char *const openings[POSITIONS] = {CALM, "c3d5f4e7", "l12k9m8j10", "d12f11c9g13"};
+    int gain = 0;
+    for (int i = 0; i < POSITIONS; i++) {
+        SearchResult before = *ask(question_after(openings[i], 5000, TABLE_AUTOMATIC));
+        ask(question_after(openings[i], 500000, TABLE_SHARED));
+        gain += ask(question_after(openings[i], 5000, TABLE_SHARED))->depth - before.depth;
+        const SearchResult *after = ask(question_after(openings[i], 5000, TABLE_AUTOMATIC));
+        assert_int_equal(after->depth, before.depth);
+        assert_int_equal(after->lines[0].score, before.lines[0].score);
+    }
+    assert_true(gain >= 3 * POSITIONS);
 }
 
 static bool cancel_soon(void *polls, double deadline) {

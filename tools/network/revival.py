@@ -7,7 +7,7 @@ from model import Model
 from network_file import BOTH, VIEW_LANES, WIDTH
 from torch import Tensor
 
-LEAST_ACTIVE_SHARE = 0.02
+LEAST_ACTIVE_SHARE = 0.002  # a unit that is on for one position in a hundred can still decide those
 LEAST_LANE_MEAN = 0.1
 FRESH_LANE_SPREAD, FRESH_UNIT_SPREAD = 0.12, 0.5
 

@@ -26,6 +26,8 @@ typedef struct {
     double most_ms;  /* caps every search; 0: no cap */
     /* Stop a little early, for a caller that must be woken and then write a long reply. */
     bool reserves_reply_time;
+    /* Who asks. In the shared table, a question finds only what the same client's questions left. */
+    uint64_t client;
 } Occasion;
 
 typedef struct {

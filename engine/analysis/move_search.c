@@ -69,8 +69,8 @@ static bool is_narrowed_by_the_question(const Position *position, const PointSet
 }
 
 static SearchTask task_for(const Engine *engine, const MoveQuestion *question,
-                           const PointSet *choices, Symmetry turn) {
-    SearchTask task = resources_task(engine);
+                           const Occasion *occasion, const PointSet *choices, Symmetry turn) {
+    SearchTask task = resources_task(engine, occasion);
     task.position = turn_position(turn, &question->position);
     task.choices = turn_set(turn, choices);
     task.judges_forced_move = !set_is_empty(&question->excluded) &&
@@ -131,12 +131,11 @@ bool move_search(Engine *engine, const MoveQuestion *question, const Occasion *o
      * the standard orientation changes from move to move, which would hide what the table holds. */
     Symmetry turn = shared && engine->shared_bytes ? (Symmetry){question->position.size, 0}
                                                    : turn_to_standard(&question->position, choices);
-    SearchTask task = task_for(engine, question, choices, turn);
+    SearchTask task = task_for(engine, question, occasion, choices, turn);
     Relay relay = {engine, question, &task.position, turn_back(turn)};
     task.limits =
         (SearchLimits){occasion_begin(occasion, &answer->effort), (uint64_t)question->limits.nodes,
                        question->limits.depth, saves_time(&question->timing, &answer->plan)};
-    task.host = &occasion->host;
     task.on_progress = question->on_progress ? relay_progress : NULL;
     task.progress_context = &relay;
     SearchTask first = first_search(&task, question);

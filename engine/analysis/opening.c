@@ -87,11 +87,10 @@ AnswerStatus engine_opening(Engine *engine, const OpeningQuestion *question,
     Occasion whole = occasion_complete(occasion);
     *answer = (OpeningAnswer){.plan = move_time_plan(&terms, &whole)};
     answer->effort.budget_ms = answer->plan.budget;
-    Adviser adviser = {resources_task(engine), terms.level, .seed = (uint64_t)terms.seed};
+    Adviser adviser = {resources_task(engine, &whole), terms.level, .seed = (uint64_t)terms.seed};
     SearchTask *task = &adviser.task;
     task->limits = (SearchLimits){occasion_begin(&whole, &answer->effort),
                                   (uint64_t)terms.limits.nodes, terms.limits.depth, false};
-    task->host = &whole.host;
     task->threads = terms.threads;
     task->judges_forced_move = true;
     if (terms.level) task->tuning = &pattern_tuning;

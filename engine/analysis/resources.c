@@ -41,13 +41,18 @@ void resources_return(Loan *loan, Table *spare) {
     loan_return(loan);
 }
 
-SearchTask resources_task(const Engine *engine) {
-    return (SearchTask){
-        .eval = engine->eval, .tuning = &engine->tuning, .network = engine->network};
+SearchTask resources_task(const Engine *engine, const Occasion *occasion) {
+    return (SearchTask){.eval = engine->eval,
+                        .tuning = &engine->tuning,
+                        .host = &occasion->host,
+                        .network = engine->network,
+                        .client = occasion->client};
 }
 
-TableView resources_view(const Engine *engine, Table *table, const Position *position) {
-    SearchTask task = resources_task(engine);
+TableView resources_view(const Engine *engine, const Occasion *occasion, Table *table,
+                         const Position *position) {
+    SearchTask task = resources_task(engine, occasion);
     task.position = *position;
+    task.table = table;
     return (TableView){table, .salt = task_table_salt(&task)};
 }

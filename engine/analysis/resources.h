@@ -45,7 +45,8 @@ Table *resources_table(Engine *engine, bool wants_shared, Workload workload, Loa
 void resources_return(Loan *loan, Table *spare);
 
 /* A table as the engine's searches of this position's rule and size see it. */
-TableView resources_view(const Engine *engine, Table *table, const Position *position);
+TableView resources_view(const Engine *engine, const Occasion *occasion, Table *table,
+                         const Position *position);
 
-/* A task with the engine's evaluation, and nothing else. */
-SearchTask resources_task(const Engine *engine);
+/* A task with the engine's evaluation and the occasion's host and client, and nothing else. */
+SearchTask resources_task(const Engine *engine, const Occasion *occasion);

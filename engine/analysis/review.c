@@ -48,7 +48,8 @@ static void remember_result(const Review *review, const Stage *stage) {
     if (!score_is_proven(best->score) || best->moves[0] <= PASS) return;
     Board board;
     board_setup(&board, &stage->position);
-    TableView view = resources_view(review->engine, review->table, &stage->position);
+    TableView view =
+        resources_view(review->engine, &review->occasion, review->table, &stage->position);
     table_view_store(&view, board.hash, 0,
                      (TableEntry){best->moves[0], best->score,
                                   is_kept ? SHARED_PROOF_DEPTH : INT16_MAX,
@@ -79,12 +80,11 @@ static void look_at(Review *review, int index, double effort) {
         review->failure = ANSWER_CANCELLED;
     stage->looks++;
     if (!set_is_empty(&stage->others)) {
-        SearchTask task = resources_task(review->engine);
+        SearchTask task = resources_task(review->engine, &review->occasion);
         task.position = stage->position;
         task.choices = stage->others;
         task.limits = limits_for(review, effort);
         task.table = review->table;
-        task.host = host;
         task.judges_forced_move = true;
         SearchResult result;
         if (!review->table->is_shared) table_age(review->table);

@@ -33,8 +33,8 @@ static void relay_progress(void *context, const SolveResult *so_far) {
     relay->question->on_progress(relay->question->progress_context, &turned);
 }
 
-static bool solve_with_tables(const Engine *engine, SolveTask task, Workload workload,
-                              SolveResult *findings) {
+static bool solve_with_tables(const Engine *engine, const Occasion *occasion, SolveTask task,
+                              Workload workload, SolveResult *findings) {
     Workload proofs = {MEMORY_FOR_A_NODE * workload.nodes, MEMORY_FOR_A_NODE * workload.cpu_ms};
     size_t proof_bytes = resources_private_bytes(engine, proofs);
     size_t search_bytes = task.mode == SOLVE_ANY ? resources_private_bytes(engine, workload) : 0;
@@ -43,7 +43,7 @@ static bool solve_with_tables(const Engine *engine, SolveTask task, Workload wor
     Loan loan = {task.host, task.deadline, .workspace = SOLVER_WORKSPACE_BYTES};
     double share = loan_take(&loan, proof_bytes + search_bytes, workload_may_shrink(workload));
     Table table = {0};
-    SearchTask search = resources_task(engine);
+    SearchTask search = resources_task(engine, occasion);
     search.table = search_bytes ? &table : NULL;
     task.search = &search;
     task.memory_bytes = (size_t)(share * (double)proof_bytes);
@@ -83,7 +83,8 @@ AnswerStatus engine_solve(Engine *engine, const SolveQuestion *question, const O
         .extras = question->extras,
         .ignores_threat = question->ignores_threat,
     };
-    if (!solve_with_tables(engine, task, workload, &answer->findings)) return ANSWER_OUT_OF_MEMORY;
+    if (!solve_with_tables(engine, &whole, task, workload, &answer->findings))
+        return ANSWER_OUT_OF_MEMORY;
     turn_findings(turn_back(turn), &answer->findings);
     answer->effort.nodes = answer->findings.nodes;
     return ANSWERED;

@@ -57,11 +57,12 @@ typedef struct {
     const Network *network; /* NULL for the built-in one */
     unsigned table_tag;     /* searches with different tags never see each other's entries */
     Notebook *notebook;     /* may be NULL */
+    uint64_t client;        /* as table_tag, but only in a shared table */
 } SearchTask;
 
 const Network *task_network(const SearchTask *task);
 const Tuning *task_tuning(const SearchTask *task);
 
 /* A board's hash covers its stones and the side to move. XORed with this, it is the key to the
- * table, which also tells apart rules, sizes, evaluations and tags. */
+ * table, which also tells apart rules, sizes, evaluations, tags and clients. */
 uint64_t task_table_salt(const SearchTask *task);

@@ -101,6 +101,25 @@ TEST(a_short_search_profits_from_a_long_one_but_a_private_one_does_not) {
     assert_true(gain >= 3 * POSITIONS);
 }
 
+static int depth_for_client(uint64_t client, int64_t nodes, TableChoice table) {
+    MoveQuestion question = question_after(CALM, nodes, table);
+    assert_int_equal(engine_move(engine, &question, &(Occasion){.client = client}, &answer),
+                     ANSWERED);
+    return answer.search.depth;
+}
+
+TEST(a_client_finds_only_its_own_entries_in_the_shared_table) {
+    int cold = depth_for_client(1, 2000, TABLE_SHARED);
+    depth_for_client(2, 300000, TABLE_SHARED);
+    assert_int_equal(depth_for_client(3, 2000, TABLE_SHARED), cold);
+    assert_true(depth_for_client(2, 2000, TABLE_SHARED) > cold);
+
+    depth_for_client(1, 300000, TABLE_PRIVATE);
+    SearchLine first = answer.search.lines[0];
+    depth_for_client(2, 300000, TABLE_PRIVATE);
+    assert_memory_equal(&answer.search.lines[0], &first, sizeof first);
+}
+
 static bool cancel_soon(void *polls, double deadline) {
     (void)deadline;
     return --*(int *)polls < 0;
@@ -178,6 +197,7 @@ int main(void) {
         WITH_ENGINE(forbidden_points_are_listed_with_their_kind),
         WITH_ENGINE(the_shared_table_serves_what_need_not_be_repeatable),
         WITH_ENGINE(a_short_search_profits_from_a_long_one_but_a_private_one_does_not),
+        WITH_ENGINE(a_client_finds_only_its_own_entries_in_the_shared_table),
         WITH_ENGINE(levels_exclusions_and_cancelled_searches_leave_a_proof_standing),
         WITH_ENGINE(a_solve_gives_the_win_and_a_finished_game_none),
         WITH_ENGINE(a_review_keeps_to_the_cap_and_says_if_it_was_cancelled),

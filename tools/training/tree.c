@@ -49,6 +49,8 @@ static void add_children(Walk *walk, int branch) {
 
 void tree_record(Record *record, Noted *noted, Engine *engine, const Position *position,
                  Board *board) {
-    add_children(&(Walk){record, noted, resources_view(engine, &engine->shared, position), board},
-                 1);
+    add_children(
+        &(Walk){record, noted,
+                resources_view(engine, &(Occasion){.client = 0}, &engine->shared, position), board},
+        1);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engine/board/changes.h"
+#include "engine/board/processor.h"
 
 #define WHITE_TO_PLAY_HASH UINT64_C(0x6a09e667f3bcc909)
 
@@ -74,8 +75,7 @@ static void place_stones(Board *board, const Position *position) {
 
 static bool has_avx512_for_cells(void) {
 #ifdef __x86_64__
-    return __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
-           __builtin_cpu_supports("avx512bw");
+    return PROCESSOR_HAS(AVX512_VBMI_FEATURES);
 #else
     return false;
 #endif

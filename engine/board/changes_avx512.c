@@ -5,7 +5,9 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#define AVX512 __attribute__((target("avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi,bmi2,popcnt")))
+#include "engine/board/processor.h"
+
+#define AVX512 COMPILED_WITH(AVX512_VBMI_FEATURES)
 
 enum { PER_VECTOR = 16, HALF_VECTOR = 8, BITS_PER_LINE = 16 };
 

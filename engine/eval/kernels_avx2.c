@@ -4,7 +4,9 @@
 #include <immintrin.h>
 #include <string.h>
 
-#define AVX2 __attribute__((target("avx2,bmi,bmi2")))
+#include "engine/board/processor.h"
+
+#define AVX2 COMPILED_WITH(AVX2_FEATURES)
 
 /* NOLINTBEGIN(portability-simd-intrinsics): kernels_portable.c is the portable twin. */
 AVX2 static inline __m256i load(const void *from) { return _mm256_loadu_si256(from); }

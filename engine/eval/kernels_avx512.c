@@ -4,7 +4,9 @@
 #include <immintrin.h>
 #include <string.h>
 
-#define AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni,bmi,bmi2")))
+#include "engine/board/processor.h"
+
+#define AVX512 COMPILED_WITH(AVX512_VNNI_FEATURES)
 
 _Static_assert(sizeof(Lanes) == sizeof(__m512i), "a cell's lanes are one vector");
 enum { PER_VECTOR = 16, SWAP_HALVES = 0x4e };

@@ -37,6 +37,9 @@ typedef struct {
     /* These two are not for a level. */
     bool balances;  /* the move that leaves the game most even, instead of the best */
     double variety; /* the seed chooses among moves within so much win rate of that one */
+
+    /* Only the move is wanted, so a forced one is hurried, and a level's scores are its own. */
+    bool skips_rates;
 } MoveQuestion;
 
 #define MAX_VARIETY 0.5
@@ -72,6 +75,8 @@ typedef struct {
     TimePlan plan; /* without a clock, its suggestion and remaining moves are NaN */
     Effort effort;
     MoveGrid move_grid;
+    /* The line that rates the position: the search's first, unless a level chose a worse move. */
+    SearchLine best;
 } MoveAnswer;
 
 /* `occasion` may be NULL. A cancelled search still answers, with its best move so far. */

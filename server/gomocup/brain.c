@@ -97,6 +97,7 @@ const char *brain_opening_turn(Brain *brain, ProtocolKind kind, const Action *tu
     for (int i = 0; i < count; i++)
         if (opening_act(&question.opening, &turns[i]).fault)
             return "those stones are against the opening's rules";
+    question.terms.skips_rates = true;
     question.terms.seed = (int64_t)random_next(&brain->seed);
     engine_limit_tables(brain->engine, table_bytes(&brain->info));
     Occasion occasion = {.host = brain->host, .asked_at = asked};

@@ -50,22 +50,28 @@ void set_up_own_turn(Protocol *protocol) {
 static void show_progress(void *context, const SearchResult *so_far) {
     Protocol *protocol = context;
     comment_on_search(&protocol->out, so_far, protocol->brain.position.size);
-    if (protocol->send) protocol->send(&protocol->out);
+    if (protocol->send && !protocol->ended) protocol->send(&protocol->out);
 }
 
-void play_move(Protocol *protocol, MoveQuestion question) {
-    if (report_held_error(protocol)) return;
+bool choose_move(Protocol *protocol, MoveQuestion question, MoveAnswer *answer) {
+    if (report_held_error(protocol)) return false;
     Brain *brain = &protocol->brain;
     /* Several lines or a grid are only ever asked for to be looked at. */
     bool comments = brain->info.show_detail > 0 || question.lines > 1 || question.rates_moves;
+    question.skips_rates = question.level && !comments;
     question.excluded = protocol->blocked;
     question.on_progress = brain->info.show_detail > 0 ? show_progress : NULL;
     question.progress_context = protocol;
-    MoveAnswer answer;
-    if (report_error(protocol, brain_move(brain, question, protocol->asked, &answer))) return;
-    if (comments && answer.searched)
-        comment_on_answer(&protocol->out, &answer, brain->position.size);
-    position_play(&brain->position, answer.move);
+    if (report_error(protocol, brain_move(brain, question, protocol->asked, answer))) return false;
+    if (comments && answer->searched)
+        comment_on_answer(&protocol->out, answer, brain->position.size);
+    position_play(&brain->position, answer->move);
     protocol->colours_are_guessed = false;
-    buffer_printf(&protocol->out, "%d,%d\n", point_x(answer.move), point_y(answer.move));
+    return true;
+}
+
+void play_move(Protocol *protocol, MoveQuestion question) {
+    MoveAnswer answer;
+    if (choose_move(protocol, question, &answer))
+        buffer_printf(&protocol->out, "%d,%d\n", point_x(answer.move), point_y(answer.move));
 }

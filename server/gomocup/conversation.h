@@ -12,6 +12,7 @@ typedef enum {
     FOLLOWED_BY_POINTS,  /* x,y until DONE */
     FOLLOWED_BY_STONES,  /* x,y,owner until DONE */
     FOLLOWED_BY_IGNORED, /* anything until DONE */
+    FOLLOWED_BY_QUOTED,  /* the same, after a text in quotes that may run over many lines */
     FOLLOWED_BY_A_LINE,
 } Sequel;
 
@@ -38,13 +39,14 @@ struct Protocol {
     Buffer out; /* the caller sends and empties it after each line */
     /* Does that during a search too, for live analysis. May be NULL. */
     void (*send)(Buffer *out);
-    bool ended;
+    bool ended;           /* from then on, nothing is sent */
     double asked;         /* when the command now being answered arrived */
     char held_error[160]; /* from an INFO line, which may not be answered */
 
     const Command *command; /* while its sequel is being read */
     Span argument;          /* the rest of its line; only if it has no sequel */
     int number;             /* that rest as a number, or -1 */
+    bool is_in_quotes;
     Block block;
 
     /* After a YXBOARD whose stones were in no order, a TURN shows which colour is the brain's. */
@@ -72,5 +74,8 @@ void sort_stones(Protocol *protocol);
 /* Makes those the position, with the brain to move. */
 void set_up_own_turn(Protocol *protocol);
 
-/* Searches, plays the move and says it. */
+/* Searches and plays the move, but does not say it. Reports an error if it returns false. */
+bool choose_move(Protocol *protocol, MoveQuestion question, MoveAnswer *answer);
+
+/* The same, and says the move. */
 void play_move(Protocol *protocol, MoveQuestion question);

@@ -25,13 +25,11 @@ static void on_start(Protocol *protocol) {
     Span height_text = protocol->argument, width_text = text_take_word(&height_text);
     int width = 0, height = 0;
     bool readable = read_numbers(width_text, &width, 1);
-    if (readable && read_numbers(height_text, &height, 1)) {
-        /* Only Yixin-Board gives two numbers, and it does so before nearly every search. */
-        protocol->brain.speaks_yixin = true;
-        start(protocol, true, width, height, false);
-    } else {
-        start(protocol, readable && !height_text.length, width, width, true);
-    }
+    bool has_height = readable && read_numbers(height_text, &height, 1);
+    /* Only Yixin-Board gives two numbers. It sends a START before nearly every search. */
+    protocol->brain.speaks_yixin |= has_height;
+    start(protocol, readable && (has_height || !height_text.length), width,
+          has_height ? height : width, !protocol->brain.speaks_yixin);
 }
 
 static void on_rectstart(Protocol *protocol) {

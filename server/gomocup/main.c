@@ -15,7 +15,7 @@ typedef struct {
     Buffer pending;
     bool closed;
     size_t queued; /* bytes that were already waiting when the current command began */
-    const Protocol *protocol;
+    Protocol *protocol;
     double next_look;
 } Input;
 
@@ -26,27 +26,26 @@ static void read_more(Input *input) {
     else input->closed = count == 0 || errno != EINTR;
 }
 
-/* An END that comes in a script waits for the move. Yixin-Board, which asks for a commentary, may
- * have other lines waiting when its window is closed. */
-static bool is_urgent_end(const Input *input, Span line) {
-    bool came_later = line.data >= input->pending.data + input->queued;
-    return text_is(line, "END") &&
-           (!input->queued || (came_later && input->protocol->brain.info.show_detail > 0));
+static void read_what_has_come(Input *input, size_t most_pending) {
+    struct pollfd watched = {.fd = STDIN_FILENO, .events = POLLIN};
+    if (!input->closed && input->pending.length < most_pending && poll(&watched, 1, 0) > 0)
+        read_more(input);
 }
 
 static bool interrupted(void *context, double deadline) {
     (void)deadline;
     Input *input = context;
     double now = now_ms();
-    if (now < input->next_look) return false;
+    if (input->protocol->ended || now < input->next_look) return input->protocol->ended;
     input->next_look = now + LOOK_EVERY_MS;
-    struct pollfd watched = {.fd = STDIN_FILENO, .events = POLLIN};
-    if (!input->closed && input->pending.length < MAX_PENDING_BYTES && poll(&watched, 1, 0) > 0)
-        read_more(input);
+    read_what_has_come(input, MAX_PENDING_BYTES);
     for (Span rest = buffer_span(&input->pending); rest.length;) {
         Span line = text_trim(text_take_line(&rest));
         if (protocol_line_searches(line)) break;
-        if (text_is(line, "YXSTOP") || is_urgent_end(input, line)) return true;
+        /* An END that was queued already, as in a script, waits for the move. */
+        bool came_later = line.data >= input->pending.data + input->queued;
+        input->protocol->ended = text_is(line, "END") && came_later;
+        if (input->protocol->ended || text_is(line, "YXSTOP")) return true;
     }
     return false;
 }
@@ -60,8 +59,9 @@ static bool next_line(Input *input, Buffer *line) {
             bool any = input->pending.length > 0;
             line->length = 0;
             buffer_append(line, text.data, text.length);
-            input->queued = text_trim(rest).length ? rest.length : 0;
             buffer_drop_front(&input->pending, input->pending.length - rest.length);
+            read_what_has_come(input, READ_BYTES);
+            input->queued = input->pending.length;
             return any;
         }
         read_more(input);
@@ -103,7 +103,7 @@ int main(int argc, char **argv) {
     protocol.send = send_now;
     while (!protocol.ended && !ferror(stdout) && next_line(&input, &line)) {
         protocol_line(&protocol, buffer_span(&line));
-        send_now(&protocol.out);
+        if (!protocol.ended) send_now(&protocol.out);
     }
     protocol_free(&protocol);
     engine_destroy(engine);

@@ -39,6 +39,11 @@ static void finish_command(Protocol *protocol) {
         command->run(protocol);
 }
 
+static void follow_quotes(Protocol *protocol, Span text) {
+    for (size_t i = 0; i < text.length; i += text.data[i] == '\\' ? 2 : 1)
+        protocol->is_in_quotes ^= text.data[i] == '"';
+}
+
 static void begin_command(Protocol *protocol, Span line) {
     Span name = text_take_word(&line);
     const Command *command = command_named(name);
@@ -49,6 +54,7 @@ static void begin_command(Protocol *protocol, Span line) {
     if (!command) return;
     protocol->command = command;
     protocol->argument = command->sequel ? (Span){0} : line;
+    if (command->sequel == FOLLOWED_BY_QUOTED) follow_quotes(protocol, line);
     protocol->number = text_take_digits(&line);
     if (command->sequel == FOLLOWED_BY_POINTS || command->sequel == FOLLOWED_BY_STONES)
         protocol->block = (Block){0};
@@ -73,13 +79,15 @@ static void add_to_block(Protocol *protocol, Span line) {
 
 void protocol_line(Protocol *protocol, Span line) {
     line = text_trim(line);
-    if (!line.length) return;
     const Command *command = protocol->command;
-    if (text_is(line, "END")) protocol->ended = true;
+    Sequel sequel = command ? command->sequel : FOLLOWED_BY_NOTHING;
+    if (!line.length && sequel != FOLLOWED_BY_A_LINE) return;
+    if (protocol->is_in_quotes) follow_quotes(protocol, line);
+    else if (text_is(line, "END")) protocol->ended = true;
     else if (!command) begin_command(protocol, line);
-    else if (text_is(line, "DONE") || command->sequel == FOLLOWED_BY_A_LINE)
-        finish_command(protocol);
-    else if (command->sequel != FOLLOWED_BY_IGNORED) add_to_block(protocol, line);
+    else if (text_is(line, "DONE") || sequel == FOLLOWED_BY_A_LINE) finish_command(protocol);
+    else if (sequel == FOLLOWED_BY_POINTS || sequel == FOLLOWED_BY_STONES)
+        add_to_block(protocol, line);
 }
 
 bool protocol_line_searches(Span line) {

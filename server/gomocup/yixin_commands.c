@@ -47,11 +47,31 @@ static void on_best_moves(Protocol *protocol) {
     play_move(protocol, question);
 }
 
-static void on_balance(Protocol *protocol) {
+static MoveQuestion balancing_question(const Protocol *protocol, int stones) {
     MoveQuestion question = brain_question(&protocol->brain);
     question.balances = true;
     question.level = 0;
-    play_move(protocol, question);
+    question.limits.nodes = (question.limits.nodes + stones - 1) / stones;
+    return question;
+}
+
+static void on_balance(Protocol *protocol) { play_move(protocol, balancing_question(protocol, 1)); }
+
+/* The second stone, which is the other side's, evens out what the first could not. */
+static void on_balance_two(Protocol *protocol) {
+    MoveQuestion question = balancing_question(protocol, 2);
+    double budget = move_time_plan(&question, NULL).budget;
+    question.limits.has_time = isfinite(budget);
+    question.limits.time_ms = budget / 2;
+    MoveAnswer answer;
+    if (!choose_move(protocol, question, &answer)) return;
+    Point first = answer.move;
+    bool has_second = answer.outcome_after.status == STATUS_ONGOING &&
+                      choose_move(protocol, balancing_question(protocol, 2), &answer);
+    buffer_printf(&protocol->out, "%d,%d", point_x(first), point_y(first));
+    if (has_second)
+        buffer_printf(&protocol->out, " %d,%d", point_x(answer.move), point_y(answer.move));
+    buffer_printf(&protocol->out, "\n");
 }
 
 static void on_search_defences(Protocol *protocol) {
@@ -85,6 +105,7 @@ const Command yixin_commands[] = {
     {"YXSHOWINFO", .run = on_show_limits},
     {"YXNBEST", on_best_moves, .flags = NEEDS_A_GAME | SEARCHES},
     {"YXBALANCEONE", on_balance, .flags = NEEDS_A_GAME | SEARCHES},
+    {"YXBALANCETWO", on_balance_two, .flags = NEEDS_A_GAME | SEARCHES},
     {"YXSEARCHDEFEND", on_search_defences, .flags = NEEDS_A_GAME | SEARCHES},
     {"YXBLOCK", on_block, NEEDS_A_GAME, FOLLOWED_BY_POINTS},
     {"YXBLOCKUNDO", on_unblock, NEEDS_A_GAME, FOLLOWED_BY_POINTS},
@@ -98,15 +119,21 @@ const Command yixin_commands[] = {
     {"YXQUERYDATABASEALL", .sequel = FOLLOWED_BY_IGNORED},
     {"YXQUERYDATABASEALLT", .sequel = FOLLOWED_BY_IGNORED},
     {"YXQUERYDATABASEONE", .sequel = FOLLOWED_BY_IGNORED},
+    {"YXQUERYDATABASETEXT", .sequel = FOLLOWED_BY_IGNORED},
     {"YXDELETEDATABASEALL", .sequel = FOLLOWED_BY_IGNORED},
     {"YXDELETEDATABASEONE", .sequel = FOLLOWED_BY_IGNORED},
     {"YXSETBESTMOVEDATABASE", .sequel = FOLLOWED_BY_IGNORED},
     {"YXCLEARBESTMOVEDATABASE", .sequel = FOLLOWED_BY_IGNORED},
     {"YXEDITLABELDATABASE", .sequel = FOLLOWED_BY_IGNORED},
     {"YXEDITTVDDATABASE", .sequel = FOLLOWED_BY_IGNORED},
+    {"YXEDITTEXTDATABASE", .sequel = FOLLOWED_BY_QUOTED},
     {"YXSETDATABASE", .sequel = FOLLOWED_BY_A_LINE},
     {"YXDBTOPOS", .sequel = FOLLOWED_BY_A_LINE},
     {"YXDBTOTXT", .sequel = FOLLOWED_BY_A_LINE},
+    {"YXDBTOTXTALL", .sequel = FOLLOWED_BY_A_LINE},
+    {"YXLIBTODB", .sequel = FOLLOWED_BY_A_LINE},
+    {"YXDBMERGE", .sequel = FOLLOWED_BY_A_LINE},
+    {"YXDBSPLIT", .sequel = FOLLOWED_BY_A_LINE},
     {"YXTXTTODB", .sequel = FOLLOWED_BY_A_LINE},
     {"YXHASHDUMP", .sequel = FOLLOWED_BY_A_LINE},
     {"YXHASHLOAD", .sequel = FOLLOWED_BY_A_LINE},

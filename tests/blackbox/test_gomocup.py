@@ -1,8 +1,9 @@
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
-from service import BUILD
+from service import BUILD, wait_for
 
 PROGRAM = BUILD / "pbrain-gomokud"
 START = ["START 15", "INFO max_node 3000"]
@@ -13,6 +14,10 @@ def talk(*lines, ending="\n"):
         PROGRAM, input=ending.join(lines).encode(), capture_output=True, timeout=60, check=True
     )
     return done.stdout.decode().splitlines()
+
+
+def cpu_ticks(process):
+    return int(Path(f"/proc/{process.pid}/stat").read_text().split()[13])
 
 
 def stones(owner, *points):
@@ -82,6 +87,26 @@ def test_forbidden_points():
 def test_yxstop_ends_a_long_search():
     replies = talk("START 15", "INFO timeout_turn 100000000", "TURN 7,7", "YXSTOP")
     assert re.fullmatch(r"\d+,\d+", replies[1])
+
+
+@pytest.mark.parametrize("queued", [[], ["INFO time_left 100000000"]])
+@pytest.mark.parametrize("search", [["TURN 7,7"], ["SWAP2BOARD", "DONE"]])
+def test_nothing_is_written_after_end(search, queued):
+    lines = ["INFO timeout_turn 20000", "START 15", *search, *queued]
+    with subprocess.Popen(
+        PROGRAM, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as brain:
+        print(*lines, sep="\n", file=brain.stdin, flush=True)
+        assert brain.stdout.readline() == "OK\n"
+        ticks = cpu_ticks(brain)
+        wait_for(lambda: cpu_ticks(brain) > ticks + 5)
+        print("END", file=brain.stdin, flush=True)
+        assert brain.wait(60) == 0
+        assert brain.stdout.read() == ""
+
+
+def test_an_end_in_a_script_waits_for_the_move():
+    assert re.fullmatch(r"\d+,\d+", talk(*START, "INFO max_node 100000", "TURN 7,7", "END")[1])
 
 
 def test_swap2_offers_three_stones():

@@ -30,8 +30,14 @@ def said(prefix, *lines):
 @pytest.mark.parametrize("case", cases(DATA / "gomocup.jsonl"), ids=lambda case: case["about"])
 def test_reported_faults(case):
     replies, expect = talk(case["request"]), case["expect"]
-    assert replies[0] == expect.get("first_line", "OK")
+    answers = [reply for reply in replies if not reply.startswith("MESSAGE INFO")]
+    assert answers[0] == expect.get("first_line", "OK")
     assert "line" not in expect or expect["line"] in replies
+    if "line_matches" in expect:
+        assert any(re.fullmatch(expect["line_matches"], reply) for reply in replies)
+    banned = expect.get("no_line_begins", [])
+    banned = banned if isinstance(banned, str) else tuple(banned)
+    assert not [reply for reply in replies if reply.startswith(banned)]
     assert not [reply for reply in replies if reply.startswith(("ERROR", "UNKNOWN"))]
 
 
@@ -94,6 +100,41 @@ def test_what_is_not_supported_is_said_once():
     ) == ["yxquerydatabaseall", "yxhashdump", "yxdraw"]
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["yxquerydatabasetext", "7,7", "done"],
+        ['yxedittextdatabase "a \\"note', "done", "end", 'of \\\\"', "7,7", "done"],
+        *(
+            [name, "C:\\my games.db"]
+            for name in ("yxdbtotxtall", "yxlibtodb", "yxdbmerge", "yxdbsplit")
+        ),
+        ["yxsetdatabase", ""],
+    ],
+    ids=lambda lines: lines[0].split()[0],
+)
+def test_the_lines_of_a_database_command_are_not_commands(lines):
+    assert len(moves(said("", *lines, "begin"))) == 1
+
+
+def test_the_fork_keeps_its_table_over_a_start_of_one_number():
+    usage = said("MESSAGE the hash", *board("board", *KAGETSU), "start 15", "yxshowhashusage")
+    assert "0.00 full" not in usage[0]
+
+
+def test_two_balancing_stones_even_a_lopsided_game(server):
+    def rate(points):
+        moves = [dict(zip("xy", map(int, point.split(",")), strict=True)) for point in points]
+        return server.move(moves=moves, nodes=100000, grids=False)["win_rate"]
+
+    distances = []
+    for stones in (["7,7", "8,6"], ["7,7", "7,6"], ["7,7", "9,6"]):
+        pair = said("", "INFO max_node 400000", *board("yxboard", *stones), "yxbalancetwo 0")[-1]
+        assert rate(stones) > 0.7 and len(pair.split()) == 2
+        distances.append(abs(rate(stones + pair.split()) - 0.5))
+    assert sum(distances) / len(distances) < 0.1
+
+
 def test_a_stop_is_heard_behind_other_commands():
     undo = [*board("yxboard", "7,7"), "yxquerydatabaseall", "done", "yxstop"]
     endless = ["INFO max_node -1", "INFO timeout_turn 100000000"]
@@ -112,7 +153,9 @@ def test_closing_the_window_ends_a_search():
     ) as brain:
         print(*lines, "yxquerydatabaseall", "done", sep="\n", file=brain.stdin, flush=True)
         assert any(line.startswith("MESSAGE depth") for line in brain.stdout)
-        brain.communicate("end\n", timeout=60)
+        brain.stdin.write("end\n")
+        brain.stdin.close()
+        assert not moves(brain.stdout.read().splitlines())
     assert brain.returncode == 0
 
 

@@ -431,7 +431,7 @@ components:
         avoid: {description: Never choose these., $ref: "#/components/schemas/GivenPoints"}
         threads: {type: integer, minimum: 1, description: "Cut to the cores that are idle. Default: 1."}
         multipv: {type: integer, minimum: 1, maximum: 20, description: "How many best moves to rank. Default: 1."}
-        level: {type: integer, minimum: 1, maximum: 10, description: A handicap. Absent is full strength.}
+        level: {type: integer, minimum: 1, maximum: 10, description: "A handicap on the move, but not on the rates. Absent is full strength."}
         seed: {type: integer, description: "Decides random choices. Drawn afresh with a level or variety, and otherwise 0."}
         move_grid: {type: boolean, description: "Rate every legal point. Default: false."}
         distinct: {type: boolean, description: "Leave out of lines the moves that mirror a listed one. Default: false."}
@@ -598,7 +598,8 @@ components:
         win_rate: {description: For the side to move., $ref: "#/components/schemas/WinRate"}
         black_win_rate: {$ref: "#/components/schemas/WinRate"}
         mate: {$ref: "#/components/schemas/Mate"}
-        lines: {type: array, items: {$ref: "#/components/schemas/Line"}}
+        lines: {description: "The chosen move first, and the others in order.", type: array, items: {$ref: "#/components/schemas/Line"}}
+        best: {description: "With a level: the full-strength line that the reply's own rates are from.", $ref: "#/components/schemas/Line"}
         forbidden: {$ref: "#/components/schemas/Forbidden"}
         draw_rate: {$ref: "#/components/schemas/DrawRate"}
         seed: {type: integer}

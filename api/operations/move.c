@@ -28,19 +28,22 @@ static void write_line_chances(Buffer *out, const Request *request, const Search
                  4);
 }
 
-static void write_lines(Buffer *out, const Request *request, const SearchResult *result) {
+static void write_line(Buffer *out, const char *key, const Request *request,
+                       const SearchLine *line) {
     int size = request->game.position.size;
-    const SearchLine *line = result->lines;
+    write_open_object(out, key);
     reply_point(out, "move", line->moves[0], size);
     write_line_chances(out, request, line);
+    reply_points(out, "pv", line->moves, line->length, size);
+    write_close_object(out);
+}
+
+static void write_lines(Buffer *out, const Request *request, const SearchResult *result,
+                        const SearchLine *best) {
+    reply_point(out, "move", result->lines[0].moves[0], request->game.position.size);
+    write_line_chances(out, request, best);
     write_open_array(out, "lines");
-    for (; line < result->lines + result->line_count; line++) {
-        write_open_object(out, NULL);
-        reply_point(out, "move", line->moves[0], size);
-        write_line_chances(out, request, line);
-        reply_points(out, "pv", line->moves, line->length, size);
-        write_close_object(out);
-    }
+    for (int i = 0; i < result->line_count; i++) write_line(out, NULL, request, &result->lines[i]);
     write_close_array(out);
 }
 
@@ -50,7 +53,7 @@ static void report_progress(void *context, const SearchResult *so_far) {
     write_open_object(&event, NULL);
     write_integer(&event, "depth", so_far->depth);
     write_integer(&event, "nodes", (int64_t)so_far->nodes);
-    write_lines(&event, listener->request, so_far);
+    write_lines(&event, listener->request, so_far, so_far->lines);
     call_send_progress(listener->call, &event);
 }
 
@@ -124,7 +127,9 @@ static void write_move(Buffer *out, const Request *request, const Call *call, co
     const MoveAnswer *answer = &any->move;
     const Position *position = &request->game.position;
     reply_opening_name(out, &request->game);
-    write_lines(out, request, &answer->search);
+    write_lines(out, request, &answer->search, &answer->best);
+    if (request->question.move.level && answer->searched)
+        write_line(out, "best", request, &answer->best);
     write_after(out, answer, position->size);
     reply_forbidden(out, &answer->forbidden, position->size);
     write_integer(out, "seed", request->question.move.seed);

@@ -33,13 +33,13 @@ static double draw_share_after(Lookout *lookout, const SearchLine *line) {
     return TIMED_DRAW_ODDS * share / (TIMED_DRAW_ODDS * share + 1 - share);
 }
 
-bool add_draw_rates(const Engine *engine, const Position *position, SearchResult *result) {
+bool add_draw_rates(const Engine *engine, const Position *position, SearchLine *lines, int count) {
     Lookout *lookout = aligned_alloc(_Alignof(Lookout), sizeof *lookout);
     if (!lookout) return false;
     board_setup(&lookout->board, position);
     inference_reset(&lookout->inference, &lookout->board, engine->network,
                     eval_kernels(engine->eval));
-    for (SearchLine *line = result->lines; line < result->lines + result->line_count; line++) {
+    for (SearchLine *line = lines; line < lines + count; line++) {
         double rate = score_win_rate(line->score);
         line->draw_rate = score_is_decisive(line->score)
                               ? 0

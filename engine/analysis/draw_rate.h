@@ -5,4 +5,4 @@
 #include "engine/search/task.h"
 
 /* Gives each line its draw_rate. False when memory is short. */
-bool add_draw_rates(const Engine *engine, const Position *position, SearchResult *result);
+bool add_draw_rates(const Engine *engine, const Position *position, SearchLine *lines, int count);

@@ -78,10 +78,12 @@ static void foresee_offers(Adviser *adviser, const Opening *after, const Form *f
     if (fourth_is_due) offering = opening_step_after(after, &next->forms[1]);
     int most = form->declares ? min_int(opening_most_declared(after, form), MOST_DECLARED)
                               : min_int(opening_offer_count(after, last_form(offering)), MAX_LINES);
+    bool chooses_count = form->declares && !plan->action.declared;
+    if (plan->action.declared) most = min_int(most, plan->action.declared);
     Ranking fifths = fourth_is_due ? fifths_after_a_fourth(adviser, &after->position, most, share)
                                    : rank_distinct(adviser, &after->position, most, share);
     plan->rate = -1;
-    for (int offers = form->declares ? 1 : most; offers <= most; offers++) {
+    for (int offers = chooses_count ? 1 : most; offers <= most; offers++) {
         double rate = 1 - worth_of_fifths(next, &fifths, offers);
         double risk = form->declares && fourth_is_due ? RISK_OF_AN_OFFER * offers : 0;
         if (rate - risk <= plan->rate - plan->risk) continue;
@@ -103,8 +105,10 @@ void foresee(Adviser *adviser, const Opening *opening, const Form *form, double 
     } else if (outlook != OUTLOOK_PLAIN) {
         foresee_offers(adviser, &after, form, share, plan);
     } else {
-        PointSet empty = empty_points(&after.position);
-        Ranking best = adviser_rank(adviser, &after.position, &empty, 1, share);
+        PointSet choices = {0};
+        if (form->picks && action->places[0]) set_add(&choices, action->places[0]);
+        else choices = empty_points(&after.position);
+        Ranking best = adviser_rank(adviser, &after.position, &choices, 1, share);
         if (form->picks) action->places[0] = best.moves[0];
         plan->rate = form->picks                   ? best.rates[0]
                      : faces_a_swap(opening, form) ? 1 - better_side(best.rates[0])

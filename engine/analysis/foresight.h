@@ -7,8 +7,9 @@
 
 typedef struct {
     Action action;
-    double rate; /* for the player who takes it */
-    double risk; /* counts against the rate when plans are compared */
+    double rate;      /* for the player who takes it */
+    double risk;      /* counts against the rate when plans are compared */
+    const Form *form; /* of the action, or the one that a swap hands over */
 } Plan;
 
 /* How far a form's worth has to be looked for. */
@@ -25,5 +26,5 @@ Outlook outlook_of(const Opening *opening, const Form *form);
 bool faces_a_swap(const Opening *opening, const Form *form);
 
 /* The plan comes with its stones or its pick. This rates it, and adds the best number to declare or
- * the best sixth move, if the form has one. */
+ * the best sixth move, if the form has one and the plan does not yet. */
 void foresee(Adviser *adviser, const Opening *opening, const Form *form, double share, Plan *plan);

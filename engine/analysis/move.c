@@ -61,6 +61,7 @@ AnswerStatus engine_move(Engine *engine, const MoveQuestion *question, const Occ
     answer->move_grid.rated = answer->searched && question->rates_moves ? legal : (PointSet){0};
     answer->search = (SearchResult){.lines = {{.length = 1, .moves = {answer->fs05.move}}},
                                     .line_count = can_move};
+    answer->best = answer->search.lines[0];
     if (answer->searched && !move_search(engine, question, &whole, &choices, answer))
         return ANSWER_OUT_OF_MEMORY;
 

@@ -1,6 +1,7 @@
 #include "engine/analysis/move_search.h"
 
 #include "engine/analysis/draw_rate.h"
+#include "engine/analysis/level_rates.h"
 #include "engine/analysis/occasion.h"
 #include "engine/analysis/resources.h"
 #include "engine/board/referee.h"
@@ -9,9 +10,14 @@
 #include "engine/clock/stopwatch.h"
 #include "engine/search/survey.h"
 
-/* Of the limits, for the search that comes before a survey. */
+/* Of the time, for the search that comes before a survey. It gets more if a proof may be near. */
 #define SEARCH_SHARE 0.4
-#define SEARCH_SHARE_FOR_BALANCE 0.1
+#define SHARE_OF_THE_REST_FOR_A_PROOF 0.85
+#define SEARCH_SHARE_FOR_BALANCE 0.1 /* of the nodes too */
+#define SURVEY_NODES_PER_NODE 0.6    /* on top of a node limit that the search may use whole */
+#define LEVEL_SHARE 0.5              /* of the time, before the rates */
+
+enum { PROMISING_SCORE = 300 };
 
 /* Takes a search's results back to the position as it was asked. */
 typedef struct {
@@ -43,9 +49,9 @@ static Workload workload_of(const SearchTask *task, bool shared, double budget_m
                       budget_ms * max_int(task->threads, 1)};
 }
 
-static bool finish_lines(const Relay *relay, SearchResult *result) {
-    if (!add_draw_rates(relay->engine, relay->searched, result)) return false;
-    for (SearchLine *line = result->lines; line < result->lines + result->line_count; line++)
+static bool finish_lines(const Relay *relay, SearchLine *lines, int count) {
+    if (!add_draw_rates(relay->engine, relay->searched, lines, count)) return false;
+    for (SearchLine *line = lines; line < lines + count; line++)
         turn_points(relay->back, line->moves, line->length);
     return true;
 }
@@ -53,7 +59,7 @@ static bool finish_lines(const Relay *relay, SearchResult *result) {
 static void relay_progress(void *context, const SearchResult *so_far) {
     const Relay *relay = context;
     SearchResult result = *so_far;
-    if (finish_lines(relay, &result))
+    if (finish_lines(relay, result.lines, result.line_count))
         relay->question->on_progress(relay->question->progress_context, &result);
 }
 
@@ -73,8 +79,10 @@ static SearchTask task_for(const Engine *engine, const MoveQuestion *question,
     SearchTask task = resources_task(engine, occasion);
     task.position = turn_position(turn, &question->position);
     task.choices = turn_set(turn, choices);
-    task.judges_forced_move = !set_is_empty(&question->excluded) &&
-                              is_narrowed_by_the_question(&task.position, &task.choices);
+    bool hurries = question->timing.given || question->skips_rates;
+    task.judges_forced_move =
+        !hurries || (!set_is_empty(&question->excluded) &&
+                     is_narrowed_by_the_question(&task.position, &task.choices));
     if (question->distinct) task.choices = distinct_points(&task.position, &task.choices);
     task.lines = question->lines;
     task.threads = question->threads;
@@ -85,42 +93,98 @@ static bool wants_survey(const MoveQuestion *question) {
     return question->rates_moves || question->balances || question->variety > 0;
 }
 
-static SearchTask first_search(const SearchTask *whole, const MoveQuestion *question) {
+static bool rate_every_move(const SearchTask *task, const MoveQuestion *question, Symmetry turn,
+                            SearchResult *result, MoveGrid *grid) {
+    SurveyTerms terms = {question->rates_moves, question->balances, question->variety,
+                         (uint64_t)question->seed};
+    SearchTask survey = *task;
+    double share = question->balances ? 1 - SEARCH_SHARE_FOR_BALANCE : SURVEY_NODES_PER_NODE;
+    survey.limits.nodes = (uint64_t)ceil(share * (double)task->limits.nodes);
+    Score scores[POINT_COUNT];
+    if (!survey_run(&survey, &terms, result, scores)) return false;
+    SetCursor cursor = set_cursor(&grid->rated);
+    for (Point point; (point = set_next(&cursor));)
+        grid->scores[point] = scores[turn_point(turn, point)];
+    return true;
+}
+
+/* It must find any proof that it would find with no survey to follow. */
+static bool search_before_survey(const SearchTask *whole, const MoveQuestion *question,
+                                 SearchResult *result) {
     SearchTask task = *whole;
-    if (wants_survey(question)) {
-        double share = question->balances ? SEARCH_SHARE_FOR_BALANCE : SEARCH_SHARE, now = now_ms();
-        task.limits.deadline =
-            fmin(task.limits.deadline, now + share * (task.limits.deadline - now));
-        task.limits.nodes = (uint64_t)ceil(share * (double)task.limits.nodes);
-    }
-    if (question->level) {
-        task.limits = level_limits(question->level, task.limits);
-        task.tuning = &pattern_tuning;
-    }
+    double share = question->balances ? SEARCH_SHARE_FOR_BALANCE : SEARCH_SHARE;
+    task.limits.deadline = deadline_after_share(whole->limits.deadline, share);
+    if (question->balances) task.limits.nodes = (uint64_t)ceil(share * (double)task.limits.nodes);
+    if (!search_run(&task, result)) return false;
+    if (question->balances || result->stopped_by != STOP_TIME ||
+        abs(result->lines[0].score) < PROMISING_SCORE)
+        return true;
+    task.limits.deadline =
+        deadline_after_share(whole->limits.deadline, SHARE_OF_THE_REST_FOR_A_PROOF);
+    if (task.limits.nodes > result->nodes) task.limits.nodes -= result->nodes;
+    task.on_progress = NULL; /* it would begin again at depth 1 */
+    SearchResult longer;
+    if (!search_run(&task, &longer)) return false;
+    uint64_t nodes = result->nodes + longer.nodes;
+    double cpu_ms = result->cpu_ms + longer.cpu_ms;
+    if (longer.depth >= result->depth || score_is_proven(longer.lines[0].score)) *result = longer;
+    result->nodes = nodes;
+    result->cpu_ms = cpu_ms;
+    return true;
+}
+
+static bool search_at_full_strength(const SearchTask *task, const MoveQuestion *question,
+                                    Symmetry turn, MoveAnswer *answer) {
+    SearchResult *result = &answer->search;
+    if (!wants_survey(question)) return search_run(task, result);
+    if (!search_before_survey(task, question, result)) return false;
+    bool is_only_for_variety = !question->rates_moves && !question->balances;
+    if (is_only_for_variety &&
+        (score_is_proven(result->lines[0].score) || result->stopped_by == STOP_FORCED))
+        return true;
+    return rate_every_move(task, question, turn, result, &answer->move_grid);
+}
+
+static SearchTask level_task(const SearchTask *whole, const MoveQuestion *question) {
+    SearchTask task = *whole;
+    task.limits = level_limits(question->level, task.limits);
+    task.tuning = &pattern_tuning;
+    task.judges_forced_move = false;
+    if (question->skips_rates) return task;
+    task.limits.deadline = deadline_after_share(task.limits.deadline, LEVEL_SHARE);
+    task.on_progress = NULL;
+    task.lines = 1;
     return task;
 }
 
-static bool survey(SearchTask *task, const MoveQuestion *question, Symmetry turn,
-                   MoveAnswer *answer) {
+static bool search_at_a_level(const SearchTask *task, const MoveQuestion *question, Symmetry turn,
+                              MoveAnswer *answer) {
     SearchResult *result = &answer->search;
-    bool is_only_for_variety = !question->rates_moves && !question->balances;
-    if (is_only_for_variety &&
-        (result->stopped_by == STOP_PROVEN || result->stopped_by == STOP_FORCED))
-        return true;
-    SurveyTerms terms = {question->rates_moves, question->balances, question->variety,
-                         (uint64_t)question->seed};
-    if (task->limits.nodes)
-        task->limits.nodes =
-            task->limits.nodes > result->nodes ? task->limits.nodes - result->nodes : 1;
-    /* A level's move stands, and its grid is at full strength. */
-    SearchResult unhandicapped = {0};
-    Score scores[POINT_COUNT];
-    if (!survey_run(task, &terms, question->level ? &unhandicapped : result, scores)) return false;
-    result->nodes += unhandicapped.nodes;
-    result->cpu_ms += unhandicapped.cpu_ms;
-    SetCursor cursor = set_cursor(&answer->move_grid.rated);
-    for (Point point; (point = set_next(&cursor));)
-        answer->move_grid.scores[point] = scores[turn_point(turn, point)];
+    SearchTask handicapped = level_task(task, question);
+    if (!level_search(&handicapped, question->level, (uint64_t)question->seed, result))
+        return false;
+    answer->best = result->lines[0];
+    if (!question->skips_rates && !level_rates(task, result, &answer->best)) return false;
+    if (!question->rates_moves) return true;
+    SearchResult survey = {0};
+    if (!rate_every_move(task, question, turn, &survey, &answer->move_grid)) return false;
+    result->nodes += survey.nodes;
+    result->cpu_ms += survey.cpu_ms;
+    return true;
+}
+
+static bool search_and_finish(const SearchTask *task, const Relay *relay, Symmetry turn,
+                              MoveAnswer *answer) {
+    const MoveQuestion *question = relay->question;
+    SearchResult *result = &answer->search;
+    bool searched = question->level ? search_at_a_level(task, question, turn, answer) &&
+                                          finish_lines(relay, &answer->best, 1)
+                                    : search_at_full_strength(task, question, turn, answer);
+    if (!searched || !finish_lines(relay, result->lines, result->line_count)) return false;
+    if (!question->level) answer->best = result->lines[0];
+    /* A table far too small for the search can lose so much of a proof that it has no line. */
+    if (result->stopped_by == STOP_PROVEN && !score_is_proven(answer->best.score))
+        result->stopped_by = STOP_SETTLED;
     return true;
 }
 
@@ -138,21 +202,17 @@ bool move_search(Engine *engine, const MoveQuestion *question, const Occasion *o
                        question->limits.depth, saves_time(&question->timing, &answer->plan)};
     task.on_progress = question->on_progress ? relay_progress : NULL;
     task.progress_context = &relay;
-    SearchTask first = first_search(&task, question);
+    Workload workload = workload_of(&task, shared, answer->plan.budget);
+    if (question->level && !question->rates_moves)
+        workload.nodes = (double)level_limits(question->level, task.limits).nodes +
+                         (question->skips_rates ? 0 : 2 * LEVEL_RATING_NODES);
     Table spare;
     Loan loan = {task.host, task.limits.deadline,
                  .workspace =
                      wants_survey(question) ? SURVEY_WORKSPACE_BYTES : SEARCH_WORKSPACE_BYTES};
-    first.table = task.table = resources_table(
-        engine, shared,
-        workload_of(wants_survey(question) ? &task : &first, shared, answer->plan.budget), &loan,
-        &spare);
-    if (first.table == &engine->shared) first.notebook = engine->notebook;
-    bool searched =
-        task.table &&
-        level_search(&first, question->level, (uint64_t)question->seed, &answer->search) &&
-        (!wants_survey(question) || survey(&task, question, turn, answer)) &&
-        finish_lines(&relay, &answer->search);
+    task.table = resources_table(engine, shared, workload, &loan, &spare);
+    if (task.table == &engine->shared) task.notebook = engine->notebook;
+    bool searched = task.table && search_and_finish(&task, &relay, turn, answer);
     resources_return(&loan, &spare);
     answer->effort.nodes = answer->search.nodes;
     return searched;

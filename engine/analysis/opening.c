@@ -3,6 +3,7 @@
 #include "engine/analysis/opening.h"
 
 #include "engine/analysis/audition.h"
+#include "engine/analysis/level_rates.h"
 #include "engine/analysis/move_search.h"
 #include "engine/analysis/occasion.h"
 #include "engine/analysis/resources.h"
@@ -15,6 +16,9 @@
  * count, but it does lead the game onto ground that only we have studied. */
 #define WORTH_OF_CHOOSING_THE_GROUND 0.03
 #define SHARE_FOR_A_GLANCE 0.05
+#define LEVEL_SHARE 0.5 /* of the time, before the turn is rated */
+
+enum { TURN_RATING_NODES = 3 * LEVEL_RATING_NODES };
 
 static Plan plan_offers(Adviser *adviser, const Opening *opening, const Form *form, double share) {
     PointSet empty = opening_zone_points(opening, (Zone){0});
@@ -47,11 +51,13 @@ static Plan plan_best_stone(Adviser *adviser, const Opening *opening, Zone zone,
 }
 
 static Plan plan_form(Adviser *adviser, const Opening *opening, const Form *form, double share) {
-    if (form->offers) return plan_offers(adviser, opening, form, share);
-    bool is_an_ordinary_move =
-        !form->picks && !faces_a_swap(opening, form) && outlook_of(opening, form) == OUTLOOK_PLAIN;
-    return is_an_ordinary_move ? plan_best_stone(adviser, opening, form->zones[0], share)
-                               : audition(adviser, opening, form, share);
+    bool is_an_ordinary_move = !form->offers && !form->picks && !faces_a_swap(opening, form) &&
+                               outlook_of(opening, form) == OUTLOOK_PLAIN;
+    Plan plan = form->offers          ? plan_offers(adviser, opening, form, share)
+                : is_an_ordinary_move ? plan_best_stone(adviser, opening, form->zones[0], share)
+                                      : audition(adviser, opening, form, share);
+    plan.form = form;
+    return plan;
 }
 
 /* Where the next stone must even the game out, either colour will do; so take the one that is
@@ -69,12 +75,42 @@ static Plan plan_turn(Adviser *adviser, const Opening *opening) {
                        : 0;
     double share = (1 - adviser->spent) / (other ? 2 : 1);
     Plan best = plan_form(adviser, opening, handed, share);
-    if (best.rate + bonus <= 1 - best.rate) best = (Plan){{.swaps = true}, .rate = 1 - best.rate};
+    if (best.rate + bonus <= 1 - best.rate)
+        best = (Plan){{.swaps = true}, .rate = 1 - best.rate, .form = handed};
     if (!other || adviser_must_stop(adviser)) return best;
     bonus = faces_a_swap(opening, other) ? WORTH_OF_CHOOSING_THE_GROUND : 0;
     if (bonus > 0 && best.rate > 0.5 + bonus) return best;
     Plan third = plan_form(adviser, opening, other, share);
     return third.rate + bonus > best.rate ? third : best;
+}
+
+static double rate_turn(Adviser *adviser, const Opening *opening, Plan plan) {
+    if (plan.action.swaps) return 1 - plan_form(adviser, opening, plan.form, 1).rate;
+    if (!plan.form->offers) {
+        foresee(adviser, opening, plan.form, 1, &plan);
+        return plan.rate;
+    }
+    PointSet offers = {0};
+    for (int i = 0; i < plan.action.offer_count; i++) set_add(&offers, plan.action.offers[i]);
+    Ranking ranking = adviser_rank(adviser, &opening->position, &offers, set_count(&offers), 1);
+    return ranking.rates[ranking.count - 1];
+}
+
+/* A level handicaps the turn, but not its rate. */
+static Plan plan_turn_at_a_level(Adviser *adviser, const Opening *opening, bool skips_rate) {
+    Adviser rater = {adviser->task, .seed = adviser->seed};
+    SearchLimits *limits = &rater.task.limits;
+    adviser->task.tuning = &pattern_tuning;
+    if (skips_rate) return plan_turn(adviser, opening);
+    adviser->task.limits.deadline = deadline_after_share(limits->deadline, LEVEL_SHARE);
+    Plan plan = plan_turn(adviser, opening);
+    if (!limits->nodes || limits->nodes > TURN_RATING_NODES) limits->nodes = TURN_RATING_NODES;
+    rater.task.threads = 1;
+    rater.started = now_ms();
+    plan.rate = rate_turn(&rater, opening, plan);
+    adviser->nodes += rater.nodes;
+    adviser->is_out_of_memory |= rater.is_out_of_memory;
+    return plan;
 }
 
 AnswerStatus engine_opening(Engine *engine, const OpeningQuestion *question,
@@ -93,14 +129,16 @@ AnswerStatus engine_opening(Engine *engine, const OpeningQuestion *question,
                                   (uint64_t)terms.limits.nodes, terms.limits.depth, false};
     task->threads = terms.threads;
     task->judges_forced_move = true;
-    if (terms.level) task->tuning = &pattern_tuning;
     Table spare;
     Loan loan = {task->host, task->limits.deadline, .workspace = SEARCH_WORKSPACE_BYTES};
     adviser.started = now_ms();
-    task->table =
-        resources_table(engine, move_wants_shared_table(&terms),
-                        (Workload){.nodes = fmax(adviser_nodes_in(&adviser, 1), 1)}, &loan, &spare);
-    Plan plan = task->table ? plan_turn(&adviser, &question->opening) : (Plan){0};
+    double nodes = fmax(adviser_nodes_in(&adviser, 1), terms.level ? TURN_RATING_NODES : 1);
+    task->table = resources_table(engine, move_wants_shared_table(&terms),
+                                  (Workload){.nodes = nodes}, &loan, &spare);
+    Plan plan = {0};
+    if (task->table)
+        plan = terms.level ? plan_turn_at_a_level(&adviser, &question->opening, terms.skips_rates)
+                           : plan_turn(&adviser, &question->opening);
     resources_return(&loan, &spare);
     answer->action = plan.action;
     answer->win_rate = plan.rate;

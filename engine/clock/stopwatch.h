@@ -11,3 +11,9 @@ static inline double clock_ms(clockid_t source) {
 /* Every deadline in the program is a reading of this clock. */
 static inline double now_ms(void) { return clock_ms(CLOCK_MONOTONIC); }
 static inline double thread_cpu_ms(void) { return clock_ms(CLOCK_THREAD_CPUTIME_ID); }
+
+/* The moment at which so much of the time from now to `deadline` will have passed. */
+static inline double deadline_after_share(double deadline, double share) {
+    double now = now_ms();
+    return deadline > now ? now + share * (deadline - now) : deadline;
+}

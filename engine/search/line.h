@@ -18,6 +18,6 @@ typedef struct {
 void line_reader_open(LineReader *reader, Searcher *searcher, const Prover *proofs);
 void line_reader_close(LineReader *reader);
 
-/* A proven score's line runs down to the five. In the rare case that it cannot be read back in
- * time, the line's score is only presumed. */
+/* A proven score's line runs down to the five. If the tables have lost too much of the proof for
+ * that, the line's score is only presumed. */
 void line_read(LineReader *reader, Point move, Score score, int depth, SearchLine *line);

@@ -60,6 +60,8 @@ static void mark_blunders(Root *root) {
     Colour us = board->to_play;
     PointSet defences = board->empty;
     bool four = threats_stoppers(board, opponent_of(us), THREAT_FIVE, &defences);
+    /* While a five of our own is left open, the opponent has no time to use a three. */
+    if (!four && board_has(board, us, THREAT_FIVE)) return;
     int plies = four ? 2 : defences_narrow(&root->searcher.vcf, false, &defences);
     for (RootMove *entry = root->moves; entry < root->moves + root->move_count; entry++) {
         entry->lost =
@@ -224,6 +226,18 @@ static void sort_lines(Root *root, int count) {
     }
 }
 
+/* An iteration that is cut short may have refuted a line without finding its successor. */
+static void replace_lost_lines(Root *root) {
+    int line = 0;
+    while (line < root->line_count && !root->moves[line].lost) line++;
+    for (int i = root->line_count; i < root->move_count && line < root->line_count; i++) {
+        if (root->moves[i].lost) continue;
+        Score ceiling = line ? score_doubted(root->moves[line - 1].score) : -SCORE_EVAL_LIMIT;
+        root->moves[i].score = min_int(root->moves[i].score, ceiling);
+        promote(root, i, line++);
+    }
+}
+
 void root_deepen(Root *root) {
     assert(root->searcher.board.ply == 0);
     int depth = root->depth + 1;
@@ -233,7 +247,9 @@ void root_deepen(Root *root) {
         root->depth = depth;
         root->lead_is_deeper = false;
     }
-    if (root->depth) sort_lines(root, root->line_count);
+    if (!root->depth) return;
+    sort_lines(root, root->line_count);
+    replace_lost_lines(root);
 }
 
 void root_prove(Root *root, uint64_t nodes) {

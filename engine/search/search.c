@@ -39,6 +39,7 @@ static void collect(Search *search, SearchResult *result) {
                   &result->lines[i]);
     }
     line_reader_close(&reader);
+    sort_result_lines(result, 0);
     /* The best line speaks for the position, whose loss is not proven while another move is open.
      */
     if (result->lines[0].score < 0 && (root_live_moves(root) || search->task->overlooks_moves))

@@ -226,6 +226,7 @@ static void collect(Survey *survey, int depth, SearchResult *result) {
         set_remove(&unlisted, move);
     }
     line_reader_close(&reader);
+    if (!ratings->terms->balances) sort_result_lines(result, 1);
     result->depth = max_int(result->depth, depth);
 }
 

@@ -13,7 +13,7 @@ enum {
     GENERATIONS = 256,
     STORES_PER_REPORT = 512,
     SAMPLED_BUCKETS = 1 << 14,
-    /* In depth: what an entry loses with each generation, and what a proof is worth when shared. */
+    /* In depth: what an entry loses with each generation, and what a proof is worth. */
     WORTH_OF_A_GENERATION = 4 * ONE_PLY,
     WORTH_OF_A_PROOF = 8 * ONE_PLY,
     MUCH_DEEPER = 3 * ONE_PLY,
@@ -108,11 +108,12 @@ static bool is_proof(TableEntry entry) {
            entry.bound & (entry.score > 0 ? BOUND_LOWER : BOUND_UPPER);
 }
 
-/* Both are of one position. A presumed win or loss must stay open to correction. */
-static bool outweighs(TableEntry old, TableEntry entry) {
+/* Both are of one position. A proof is kept, since lines are read back from it. A presumed win or
+ * loss must stay open to correction. */
+static bool outweighs(const Table *table, TableEntry old, TableEntry entry) {
     if (is_proof(old)) return !is_proof(entry) || abs(old.score) > abs(entry.score);
-    return old.depth > entry.depth + MUCH_DEEPER && !score_is_decisive(old.score) &&
-           !score_is_decisive(entry.score);
+    return table->is_shared && old.depth > entry.depth + MUCH_DEEPER &&
+           !score_is_decisive(old.score) && !score_is_decisive(entry.score);
 }
 
 void table_store(Table *table, uint64_t hash, int ply, TableEntry entry) {
@@ -126,13 +127,13 @@ void table_store(Table *table, uint64_t hash, int ply, TableEntry entry) {
         TableEntry old = unpack(data);
         if ((load(&bucket->slots[i].check) ^ data) == hash) {
             if (entry.move == NO_POINT) entry.move = old.move;
-            if (table->is_shared && outweighs(old, entry)) entry = old;
+            if (outweighs(table, old, entry)) entry = old;
             victim = i;
             break;
         }
         int age = (int)((generation - (unsigned)(data >> 56)) % GENERATIONS);
         int worth = data ? old.depth - WORTH_OF_A_GENERATION * age : INT_MIN;
-        if (table->is_shared && is_proof(old)) worth += WORTH_OF_A_PROOF;
+        if (is_proof(old)) worth += WORTH_OF_A_PROOF;
         if (worth < least_worth) {
             least_worth = worth;
             victim = i;

@@ -36,8 +36,7 @@ typedef struct {
 bool table_create(Table *table, size_t bytes);
 
 /* The same for searches that know nothing of each other. It ages by how much is written to it, not
- * by table_age(), and a quick look at a position does not wipe out a proof or a much deeper look.
- */
+ * by table_age(), and a quick look at a position does not wipe out a much deeper look. */
 bool table_create_shared(Table *table, size_t bytes);
 void table_destroy(Table *table);
 

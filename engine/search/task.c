@@ -18,3 +18,14 @@ uint64_t task_table_salt(const SearchTask *task) {
     uint64_t client = task->table && task->table->is_shared ? task->client : 0;
     return random_mix(random_mix(game << 32 | task->table_tag) ^ weights ^ client);
 }
+
+void sort_result_lines(SearchResult *result, int first) {
+    SearchLine *lines = result->lines;
+    for (int i = first + 1; i < result->line_count; i++) {
+        SearchLine line = lines[i];
+        int place = i;
+        for (; place > first && lines[place - 1].score < line.score; place--)
+            lines[place] = lines[place - 1];
+        lines[place] = line;
+    }
+}

@@ -37,6 +37,9 @@ typedef struct {
     StopReason stopped_by;
 } SearchResult;
 
+/* Puts the lines from `first` on in order, the best first. Equal ones keep their places. */
+void sort_result_lines(SearchResult *result, int first);
+
 typedef struct Notebook Notebook; /* see notebook.h */
 
 typedef struct {

@@ -7,7 +7,12 @@
 #include "engine/solver/options.h"
 #include "engine/solver/proof_search.h"
 
-enum { MOST_DEFENCES_WEIGHED = 24, NODES_FOR_A_DEFENCE = 400, NODES_FOR_A_LONGER_ONE = 40 };
+enum {
+    MOST_DEFENCES_WEIGHED = 24,
+    NODES_FOR_A_DEFENCE = 400,
+    NODES_FOR_A_LONGER_ONE = 40,
+    NODES_FOR_ANY_LINE = 20000,
+};
 
 /* Even in a lost position a player blocks a four, or else a three. */
 static void list_natural_defences(Prover *prover, int left, MoveList *list) {
@@ -50,7 +55,7 @@ static Point stoutest_defence(Prover *prover, int left) {
     return best;
 }
 
-int proof_line(Prover *prover, Point first, int plies, Point line[MAX_PROOF_LINE]) {
+static int stoutest_line(Prover *prover, Point first, int plies, Point *line) {
     Board *board = prover->vcf.board;
     Colour attacker = prover->attacker;
     Status status = STATUS_ONGOING;
@@ -69,4 +74,45 @@ int proof_line(Prover *prover, Point first, int plies, Point line[MAX_PROOF_LINE
     }
     for (int i = 0; i < length; i++) board_undo(board);
     return status == status_won_by(attacker) ? length : 0;
+}
+
+static int any_line(Prover *prover, Point move, int plies, Point *line);
+
+static int any_attack(Prover *prover, int plies, Point *line) {
+    Meter *meter = prover->vcf.meter;
+    uint64_t limit = meter_narrow(meter, NODES_FOR_A_DEFENCE);
+    Proof proof = prove_win(prover, plies);
+    meter_widen(meter, limit);
+    return proof.result == SOLVED_WIN ? any_line(prover, proof.move, proof.plies, line) : 0;
+}
+
+static int any_defence(Prover *prover, int plies, Point *line) {
+    MoveList list;
+    list_natural_defences(prover, plies, &list);
+    int merit = 0, length = 0;
+    for (Point move; !length && !prover->vcf.meter->stop && (move = move_list_take(&list, &merit));)
+        length = any_line(prover, move, plies, line);
+    return length;
+}
+
+/* Follows the first defence whose refutation is at hand, and turns back where a part is lost. */
+static int any_line(Prover *prover, Point move, int plies, Point *line) {
+    Board *board = prover->vcf.board;
+    line[0] = move;
+    Status status = referee_play(board, move).status;
+    int rest = status != STATUS_ONGOING             ? 0
+               : board->to_play == prover->attacker ? any_attack(prover, plies - 1, line + 1)
+                                                    : any_defence(prover, plies - 1, line + 1);
+    board_undo(board);
+    return rest || status == status_won_by(prover->attacker) ? rest + 1 : 0;
+}
+
+int proof_line(Prover *prover, Point first, int plies, Point line[MAX_PROOF_LINE]) {
+    int length = stoutest_line(prover, first, plies, line);
+    if (length) return length;
+    Meter *meter = prover->vcf.meter, spare = meter_start(NULL, INFINITY, NODES_FOR_ANY_LINE);
+    prover->vcf.meter = &spare;
+    length = any_line(prover, first, plies, line);
+    prover->vcf.meter = meter;
+    return length;
 }

@@ -79,6 +79,7 @@
  * @property {OpeningName} opening
  * @property {Point | null} move
  * @property {Line[]} lines
+ * @property {Line} [best] with a level: the line that the reply's rates are from
  * @property {(Point & {kind: string})[]} forbidden
  * @property {Record<string, number[][]>} [grids] each is `grid[y][x]`
  * @property {Record<"win_rate" | "mate", (number | null)[][]>} [move_grid] likewise

@@ -55,6 +55,13 @@ def expect_fields(reply, expect):
     for key, wanted in expect.items():
         if key == "mate_at_most":
             assert 0 < reply["mate"] <= wanted
+        elif key == "win_rate_above":
+            assert reply["win_rate"] > wanted
+        elif key == "win_rate_below":
+            assert reply["win_rate"] < wanted
+        elif key == "lines_sorted":
+            rates = [line["win_rate"] for line in reply["lines"]]
+            assert rates == sorted(rates, reverse=True)
         elif key == "result_not":
             assert reply["result"] != wanted
         elif key == "last_judgement_not_in":

@@ -108,8 +108,16 @@ def test_draw_rates(server):
         assert 0 < line["draw_rate"] <= 2 * min(line["win_rate"], 1 - line["win_rate"]) + 1e-3
 
 
-def test_one_allowed_move_gets_the_whole_limit_but_a_forced_one_does_not(server):
-    assert ask(server, moves=CALM, allow="i8")["search"]["nodes"] == 60000
-    forced = ask(server, moves="h8g8i8i9j8j9k8", allow="l8")
-    assert names(forced["lines"][0]["pv"])[0] == "l8"
-    assert forced["search"]["stopped_by"] == "forced"
+FOUR_TO_BLOCK = "h8g8i8i9j8j9k8"
+
+
+def test_only_a_clock_hurries_a_forced_move(server):
+    clock = {"time_left_ms": 10_000_000}
+    assert ask(server, moves=CALM, allow="i8", clock=clock)["search"]["nodes"] == 60000
+    hurried = ask(server, moves=FOUR_TO_BLOCK, allow="l8", clock=clock)
+    assert names(hurried["lines"][0]["pv"])[0] == "l8"
+    assert hurried["search"]["stopped_by"] == "forced"
+    for moves in (FOUR_TO_BLOCK, ""):
+        for limit, amount in (("nodes", 30000), ("depth", 13), ("time_ms", 50)):
+            search = server.move(moves=moves, grids=False, **{limit: amount})["search"]
+            assert search["stopped_by"] == limit.removesuffix("_ms")

@@ -6,8 +6,8 @@
 enum { POSITIONS = 24, POSITIONS_AT_SLOW_LEVELS = 8, FIRST_SLOW_LEVEL = 9 };
 
 static const uint32_t signatures[MAX_LEVEL] = {0x8ddb778c, 0x5e1fbf11, 0x4ed96f90, 0x0108d6e5,
-                                               0xdfaac554, 0x0b5c6d98, 0x1e2d5657, 0xb29b015b,
-                                               0xab6a2791, 0x71666bbc};
+                                               0xdfaac554, 0x0b5c6d98, 0x4a330533, 0x51cf4ed1,
+                                               0x05bf9aac, 0x8b65c8bc};
 
 static uint32_t signature_of(int level) {
     static Board board;

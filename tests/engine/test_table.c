@@ -37,6 +37,15 @@ TEST(a_shared_proof_yields_only_to_a_quicker_one) {
         loss_at(8));
 }
 
+TEST(a_private_table_keeps_its_proofs_too) {
+    Table table;
+    assert_true(table_create(&table, BYTES));
+    table_store(&table, SOME_HASH, 0, entry_of(win_at(9), 2, BOUND_LOWER));
+    table_store(&table, SOME_HASH, 0, entry_of(score_doubted(win_at(7)), 12, BOUND_UPPER));
+    assert_int_equal(table_find(&table, SOME_HASH, 0).score, win_at(9));
+    table_destroy(&table);
+}
+
 TEST(a_glance_replaces_a_presumed_loss_but_not_a_deep_look) {
     TableEntry glance = entry_of(10, 1, BOUND_LOWER);
     assert_int_equal(after_storing(entry_of(70, 12, BOUND_LOWER), glance).score, 70);
@@ -93,6 +102,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wins_are_kept_by_their_distance_from_the_node),
         cmocka_unit_test(a_shared_proof_yields_only_to_a_quicker_one),
+        cmocka_unit_test(a_private_table_keeps_its_proofs_too),
         cmocka_unit_test(a_glance_replaces_a_presumed_loss_but_not_a_deep_look),
         cmocka_unit_test(
             the_shared_table_ages_by_what_is_written_and_not_by_the_number_of_searches),

@@ -21,7 +21,8 @@ static bool is_out_of_time(void *end, double deadline) {
 }
 
 static TableEntry think(const Player *player, Engine *engine, int nodes, double cpu_ms) {
-    MoveQuestion question = {player->position, .limits.nodes = nodes, .table = TABLE_SHARED};
+    MoveQuestion question = {player->position, .limits.nodes = nodes, .table = TABLE_SHARED,
+                             .skips_rates = true};
     Occasion occasion = {0};
     double end = 0;
     if (cpu_ms > 0) {

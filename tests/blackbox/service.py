@@ -130,11 +130,13 @@ class Service(Client):
     def output(self):
         return Path(self.log.name).read_text()
 
+    def metrics(self):
+        text = self.get("/metrics").body.decode()
+        return {name: float(n) for name, n in re.findall(r"^gomokud_(\S+) (\S+)$", text, re.M)}
+
     def metric(self, name):
-        found = re.search(
-            rf"^gomokud_{re.escape(name)} (\S+)$", self.get("/metrics").body.decode(), re.M
-        )
-        return float(found[1]) if found else 0
+        """A series that is not there is a KeyError, so a misspelt name cannot pass for zero."""
+        return self.metrics()[name]
 
     def searching(self):
         return self.metric("searches") > 0

@@ -154,5 +154,10 @@ def test_a_client_that_stops_reading_is_cut_off_but_a_long_search_is_not():
         patient = service.begin("POST", "/v1/move", {**ENDLESS, "time_ms": 900})
         assert finish(patient).status == 200
         stalled = service.begin("POST", "/v1/batch?engine=fs05", "{}\n" * 100000)
-        assert stalled.getresponse().status == 200
-        wait_for(lambda: not service.searching())
+        lines = stalled.getresponse()
+        assert lines.status == 200
+        cut = 'requests_total{route="/v1/batch",status="499"}'
+        wait_for(lambda: cut in service.metrics(), seconds=20)
+        # libmicrohttpd's own timeout, which only backs ours up, would close without a reset.
+        with pytest.raises(ConnectionResetError):
+            lines.read()

@@ -46,7 +46,8 @@ def test_metrics_count_what_happened():
         leaving = service.begin("POST", "/v1/move", {"moves": "f7g9e11g6", "time_ms": 60000})
         wait_for(lambda: service.metric("busy_workers") == 1)
         leaving.close()
-        wait_for(lambda: service.metric('requests_total{route="/v1/move",status="499"}') == 1)
+        left = 'requests_total{route="/v1/move",status="499"}'
+        assert wait_for(lambda: service.metrics().get(left)) == 1
 
 
 def test_time_lost_before_the_search_counts_as_late():

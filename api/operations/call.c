@@ -7,7 +7,8 @@ Occasion call_occasion(const Call *call) {
     return (Occasion){.host = call->host,
                       .asked_at = call->arrived,
                       .most_ms = call->settings->max_search_ms,
-                      .reserves_reply_time = true};
+                      .reserves_reply_time = true,
+                      .client = call->client};
 }
 
 void call_write_time(const Call *call, Buffer *out) {

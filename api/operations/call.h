@@ -11,7 +11,8 @@ typedef struct {
     Host host;
     /* Hears the JSON of each progress event, with the host's context. May be NULL. */
     void (*progress)(void *context, Span json);
-    double arrived; /* by now_ms(): time limits run from here */
+    double arrived;  /* by now_ms(): time limits run from here */
+    uint64_t client; /* as in Occasion */
 
     Effort effort;
 } Call;

@@ -1,7 +1,6 @@
 #include "server/http/clients.h"
 
 #include <math.h>
-#include <netinet/in.h>
 #include <stdlib.h>
 
 #include "api/text/text.h"
@@ -22,18 +21,21 @@ void clients_destroy(Clients *clients) {
 }
 
 /* `end` is the end of one of the lists. */
-static Client *add_client(Clients *clients, Client **end) {
+static Client *add_client(Clients *clients, Client **end, ClientId id) {
     Client *client = *end = calloc(1, sizeof *client);
     if (!client) return NULL;
     client->all = clients;
+    client->id = id;
     account_init(&client->account, clients->cores);
     return client;
 }
 
 static Client *client_named(Clients *clients, const char *name) {
     Client **link = &clients->named;
-    while (*link && strcmp((*link)->name, name) != 0) link = &(*link)->next;
-    if (!*link && add_client(clients, link)) memcpy((*link)->name, name, strlen(name));
+    uint32_t number = 0;
+    for (; *link && strcmp((*link)->name, name) != 0; link = &(*link)->next) number++;
+    if (!*link && add_client(clients, link, client_id_of_name(number)))
+        memcpy((*link)->name, name, strlen(name));
     return *link;
 }
 
@@ -113,15 +115,11 @@ bool clients_authorize(Clients *clients, const char *authorization, Client **cli
 }
 
 Client *clients_at_address(Clients *clients, const struct sockaddr *address) {
-    unsigned char key[sizeof clients->unnamed->address] = {0};
-    if (address->sa_family == AF_INET)
-        memcpy(key, &((const struct sockaddr_in *)address)->sin_addr, sizeof(struct in_addr));
-    else memcpy(key, &((const struct sockaddr_in6 *)address)->sin6_addr, sizeof key);
+    ClientId id = client_id_of_address(address);
     pthread_mutex_lock(&clients->mutex);
     Client **link = &clients->unnamed;
-    while (*link && memcmp((*link)->address, key, sizeof key) != 0) link = &(*link)->next;
-    if (!*link && add_client(clients, link)) memcpy((*link)->address, key, sizeof key);
-    Client *client = *link;
+    while (*link && (*link)->id != id) link = &(*link)->next;
+    Client *client = *link ? *link : add_client(clients, link, id);
     if (client) client->users++;
     pthread_mutex_unlock(&clients->mutex);
     return client;

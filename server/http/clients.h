@@ -5,9 +5,8 @@
  * is locked under it. A named client lasts as long as the server, so that its metrics do. */
 #pragma once
 
-#include <sys/socket.h>
-
 #include "server/cores.h"
+#include "server/http/client_id.h"
 #include "server/http/token_file.h"
 
 typedef struct Clients Clients;
@@ -15,7 +14,7 @@ typedef struct Clients Clients;
 struct Client {
     Clients *all;
     char name[MAX_NAME_BYTES + 1]; /* empty if it goes by its address */
-    unsigned char address[16];
+    ClientId id;
     Account account;
     atomic_ulong requests, refusals;
     atomic_int batches;         /* that are running */

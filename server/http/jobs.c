@@ -110,6 +110,7 @@ Call job_call(Job *job) {
         .host = {job, poll_job, borrow_core, core_is_wanted, return_core, lend_memory,
                  return_memory},
         .arrived = job->exchange->arrived,
+        .client = job->exchange->client->id,
     };
 }
 

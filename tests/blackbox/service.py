@@ -1,9 +1,11 @@
 """Runs the real programs, and holds every HTTP reply to the schemas in openapi.yaml."""
 
+import contextlib
 import http.client
 import json
 import os
 import re
+import signal
 import subprocess
 import tempfile
 import time
@@ -72,6 +74,10 @@ def gomokud(*arguments, **options):
     return subprocess.run(command, capture_output=True, timeout=120, check=False, **options)
 
 
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
 @dataclass
 class Reply:
     status: int
@@ -84,16 +90,21 @@ class Reply:
 
 
 class Client:
-    def __init__(self, port):
+    def __init__(self, port, address="127.0.0.1", token=None):
         self.port = port
+        self.source = (address, 0)
+        self.headers = bearer(token) if token else {}
+
+    def caller(self, **identity):
+        """Another client of the same server: from a loopback `address`, or with a `token`."""
+        return Client(self.port, **identity)
 
     def begin(self, method, path, body=None, headers=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=90)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, 90, self.source)
         if isinstance(body, dict):
             body = json.dumps(body)
-        connection.request(
-            method, path, body.encode() if isinstance(body, str) else body, headers or {}
-        )
+        body = body.encode() if isinstance(body, str) else body
+        connection.request(method, path, body, self.headers | (headers or {}))
         return connection
 
     def send(self, method, path, body=None, headers=None):
@@ -125,7 +136,7 @@ class Service(Client):
             stderr=self.log,
             env={**os.environ, **(env or {})},
         )
-        self.port = int(wait_for(lambda: re.search(r"http://\S+:(\d+)", self.output()))[1])
+        super().__init__(int(wait_for(lambda: re.search(r"http://\S+:(\d+)", self.output()))[1]))
 
     def output(self):
         return Path(self.log.name).read_text()
@@ -138,6 +149,11 @@ class Service(Client):
         """A series that is not there is a KeyError, so a misspelt name cannot pass for zero."""
         return self.metrics()[name]
 
+    def reload(self):
+        before = self.output().count("gomokud: ")
+        self.process.send_signal(signal.SIGHUP)
+        wait_for(lambda: self.output().count("gomokud: ") > before)
+
     def searching(self):
         return self.metric("searches") > 0
 
@@ -148,6 +164,19 @@ class Service(Client):
         self.process.terminate()
         assert self.process.wait(60) == 0, self.output()[-4000:]
         self.log.close()
+
+
+@contextlib.contextmanager
+def two_clients(told_apart_by, folder, *flags):
+    """A server, and two clients of it that differ only in "name" or only in "address"."""
+    if told_apart_by == "name":
+        (folder / "tokens").write_text("one t-one\ntwo t-two\n")
+        flags += ("--token-file", folder / "tokens")
+        identities = {"token": "t-one"}, {"token": "t-two"}
+    else:
+        identities = {"address": "127.0.0.1"}, {"address": "127.0.0.2"}
+    with Service(*flags) as service:
+        yield service, *(service.caller(**identity) for identity in identities)
 
 
 def finish(connection):

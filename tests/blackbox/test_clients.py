@@ -1,19 +1,14 @@
 """Several clients on one server: their names, limits and shares."""
 
 import json
-import signal
 import time
 
 import pytest
-from service import Service, finish, gomokud, wait_for
+from service import Service, bearer, finish, gomokud, wait_for
 
 QUICK = {"moves": "h8", "nodes": 50, "grids": False}
 ENDLESS = {"moves": "f7g9e11g6", "time_ms": 60000, "grids": False}
 ODD_NAME = 'caf\u00e9"\\{x}'
-
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"}
 
 
 @pytest.fixture
@@ -27,12 +22,6 @@ def tokens(tmp_path):
         "utf-8-sig",
     )
     return path
-
-
-def reload(service):
-    before = service.output().count("gomokud: ")
-    service.process.send_signal(signal.SIGHUP)
-    wait_for(lambda: service.output().count("gomokud: ") > before)
 
 
 def test_names_are_text_in_logs_and_metrics(tokens):
@@ -67,7 +56,7 @@ def test_processor_time_is_limited_and_a_reload_does_not_forgive_it(tokens):
     with Service("--token-file", tokens) as service:
         started = time.monotonic()
         assert service.post("/v1/move", heavy, bearer("t-meter")).status == 200
-        reload(service)
+        service.reload()
         reply = service.post("/v1/move", QUICK, bearer("t-meter"))
         assert (reply.status, reply.json["code"]) == (429, "over_limit")
         owed_ms = 1000 * service.metric('client_cpu_seconds_total{client="meter"}') - 50
@@ -83,7 +72,7 @@ def test_a_batch_waits_for_its_limit_and_ends_when_revoked(tokens):
         assert json.loads(lines.readline())["move"]
         wait_for(lambda: not service.searching())
         tokens.write_text("club t-club")
-        reload(service)
+        service.reload()
         last = json.loads(lines.read())
         assert (last["index"], last["error"]["code"]) == (1, "unauthorized")
 
@@ -116,11 +105,11 @@ def test_sighup_reloads_and_a_bad_file_changes_nothing(tokens):
     with Service("--token-file", tokens) as service:
         for bad in ("", "club\n", "#club", "new t-new\nbroken"):
             tokens.write_text(bad)
-            reload(service)
+            service.reload()
             assert statuses() == [200, 401]
         assert "line 2" in service.output()
         tokens.write_text("t-new\n")
-        reload(service)
+        service.reload()
         assert statuses() == [401, 200]
 
 

@@ -4,7 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from service import DATA, OPENAPI, Service, cases, untimed
+from service import DATA, OPENAPI, Service, cases, two_clients, untimed
 
 CALM = {"moves": "f7g9e11g6", "grids": False}
 RULES = OPENAPI["components"]["schemas"]["Rule"]["enum"]
@@ -51,6 +51,30 @@ def test_its_size_is_an_option_and_0_remembers_nothing(flags, mib):
         assert (second["nodes"] < first["nodes"]) == (mib > 0)
         for gauge in ("fill", "hit"):
             assert (0 < service.metric(f"shared_table_{gauge}_ratio") < 1) == (mib > 0)
+
+
+def nodes_to_depth(client, operation="move"):
+    return client.ask(operation, **CALM, depth=16, fresh=False)["search"]["nodes"]
+
+
+@pytest.mark.parametrize("operation", ["move", "batch"])
+@pytest.mark.parametrize("told_apart_by", ["name", "address"])
+def test_a_client_finds_its_own_entries_and_nobody_elses(told_apart_by, operation, tmp_path):
+    with two_clients(told_apart_by, tmp_path) as (_, one, other):
+        cold = nodes_to_depth(one, operation)
+        assert nodes_to_depth(other, operation) == pytest.approx(cold, rel=0.1)
+        assert nodes_to_depth(one) < cold / 2
+
+
+def test_entries_stay_with_their_name_when_the_token_file_changes(tmp_path):
+    with two_clients("name", tmp_path) as (service, one, _):
+        cold = nodes_to_depth(one)
+        (tmp_path / "tokens").write_text("heir t-one\n")
+        service.reload()
+        assert nodes_to_depth(one) == pytest.approx(cold, rel=0.1)
+        (tmp_path / "tokens").write_text("new t-new\none t-changed\n")
+        service.reload()
+        assert nodes_to_depth(service.caller(token="t-changed", address="127.0.0.2")) < cold / 2
 
 
 def test_mixed_traffic_changes_no_repeatable_reply_and_proves_nothing_false():

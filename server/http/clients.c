@@ -99,17 +99,22 @@ static bool is_same_token(Span offered, Span token) {
     return difference == 0;
 }
 
-bool clients_authorize(Clients *clients, const char *authorization, Client **client) {
+/* Under the lock. NULL if the header has none of the tokens. */
+static const Grant *grant_for(const Grants *grants, const char *authorization) {
     Span offered = text_trim(span_of(authorization ? authorization : ""));
     bool is_bearer =
         text_is(text_take_word(&offered), "bearer") && offered.length <= MAX_TOKEN_BYTES;
+    const Grant *found = NULL;
+    for (int i = 0; is_bearer && i < grants->count; i++)
+        if (is_same_token(offered, grants->grants[i].token)) found = &grants->grants[i];
+    return found;
+}
+
+bool clients_authorize(Clients *clients, const char *authorization, Client **client) {
     pthread_mutex_lock(&clients->mutex);
-    bool allowed = !clients->grants.count;
-    for (int i = 0; is_bearer && i < clients->grants.count; i++) {
-        if (!is_same_token(offered, clients->grants.grants[i].token)) continue;
-        allowed = true;
-        *client = clients->grants.grants[i].client;
-    }
+    const Grant *grant = grant_for(&clients->grants, authorization);
+    bool allowed = grant || !clients->grants.count;
+    if (grant) *client = grant->client;
     pthread_mutex_unlock(&clients->mutex);
     return allowed;
 }
@@ -188,7 +193,7 @@ void client_charge(Client *client, double cpu_ms) {
     pthread_mutex_unlock(&client->all->mutex);
 }
 
-void clients_write_metrics(Clients *clients, Buffer *out) {
+void clients_write_metrics(Clients *clients, const char *authorization, Buffer *out) {
     static const char *const metrics[][2] = {
         {"client_requests_total", "Requests by named client."},
         {"client_limited_requests_total", "Those of them that got 429."},
@@ -196,7 +201,8 @@ void clients_write_metrics(Clients *clients, Buffer *out) {
         {"client_searches", "Its searches that are running or waiting."},
     };
     pthread_mutex_lock(&clients->mutex);
-    for (size_t i = 0; clients->named && i < sizeof metrics / sizeof *metrics; i++) {
+    const Grant *grant = grant_for(&clients->grants, authorization);
+    for (size_t i = 0; grant && grant->is_operator && i < sizeof metrics / sizeof *metrics; i++) {
         metrics_write_heading(out, metrics[i][0], metrics[i][1]);
         for (const Client *client = clients->named; client; client = client->next) {
             const double values[] = {(double)client->requests, (double)client->refusals,

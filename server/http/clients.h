@@ -57,4 +57,5 @@ void client_end_search(Client *client);
 bool client_may_go_on(Client *client);
 void client_charge(Client *client, double cpu_ms);
 
-void clients_write_metrics(Clients *clients, Buffer *out);
+/* Writes nothing unless `authorization` has an operator's token. */
+void clients_write_metrics(Clients *clients, const char *authorization, Buffer *out);

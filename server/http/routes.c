@@ -73,7 +73,8 @@ static void handle_metrics(Exchange *exchange) {
     metrics_write_value(&body, "memory_used_bytes", "How much of that is taken.",
                         (double)memory_used());
     write_table_metrics(&body, server->engine);
-    clients_write_metrics(&server->clients, &body);
+    clients_write_metrics(&server->clients,
+                          exchange_header(exchange, MHD_HTTP_HEADER_AUTHORIZATION), &body);
     exchange_answer(exchange, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", &body);
 }
 

@@ -33,7 +33,7 @@ static bool is_comment_or_limit(Span word) {
     const char *equals = memchr(word.data, '=', word.length);
     double number;
     return word.data[0] == '#' || text_starts_with(word, "searches=") ||
-           text_starts_with(word, "cpu_ms_per_minute=") ||
+           text_starts_with(word, "cpu_ms_per_minute=") || text_starts_with(word, "role=") ||
            (equals && text_to_number(span_from(word, (size_t)(equals + 1 - word.data)), &number));
 }
 
@@ -49,10 +49,11 @@ static const char *read_grant(Span line, Grant *grant) {
     double searches = 0;
     while (line.length && line.data[0] != '#') {
         Span word = text_take_word(&line);
-        if (!read_limit(word, "searches=", &searches) &&
-            !read_limit(word, "cpu_ms_per_minute=", &grant->limits.cpu_ms_per_minute))
-            return "after the name and the token come only searches=N and cpu_ms_per_minute=N, "
-                   "each once and with a whole N of at least 1";
+        if (!grant->is_operator && text_is(word, "role=operator")) grant->is_operator = true;
+        else if (!read_limit(word, "searches=", &searches) &&
+                 !read_limit(word, "cpu_ms_per_minute=", &grant->limits.cpu_ms_per_minute))
+            return "after the name and the token come only searches=N, cpu_ms_per_minute=N and "
+                   "role=operator, each once and with a whole N of at least 1";
     }
     grant->limits.searches = (int)searches;
     return NULL;

@@ -17,6 +17,7 @@ typedef struct {
     char name[MAX_NAME_BYTES + 1]; /* empty for a lone token */
     Span token;
     ClientLimits limits; /* the same in all grants of one name */
+    bool is_operator;    /* this token may see what all clients use */
     Client *client;      /* left NULL, for the list's user */
 } Grant;
 

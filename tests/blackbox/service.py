@@ -21,6 +21,8 @@ BUILD = ROOT / os.environ.get("BUILD", "build")
 DATA = ROOT / "tests" / "data"
 PUBLIC = Path(os.environ.get("PUBLIC_DATA", ROOT.parent / "shared" / "public"))
 OPENAPI = yaml.safe_load((ROOT / "openapi.yaml").read_text())
+OPERATOR_TOKEN = "t-operator"
+OPERATOR_LINE = f"operator {OPERATOR_TOKEN} role=operator\n"
 
 
 def cases(path):
@@ -141,8 +143,8 @@ class Service(Client):
     def output(self):
         return Path(self.log.name).read_text()
 
-    def metrics(self):
-        text = self.get("/metrics").body.decode()
+    def metrics(self, token=OPERATOR_TOKEN):
+        text = self.get("/metrics", bearer(token)).body.decode()
         return {name: float(n) for name, n in re.findall(r"^gomokud_(\S+) (\S+)$", text, re.M)}
 
     def metric(self, name):

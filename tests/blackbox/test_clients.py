@@ -4,7 +4,7 @@ import json
 import time
 
 import pytest
-from service import Service, bearer, finish, gomokud, wait_for
+from service import OPERATOR_LINE, Service, bearer, finish, gomokud, wait_for
 
 QUICK = {"moves": "h8", "nodes": 50, "grids": False}
 ENDLESS = {"moves": "f7g9e11g6", "time_ms": 60000, "grids": False}
@@ -18,7 +18,7 @@ def tokens(tmp_path):
         "# name token limits\r\n\r\n"
         "club   t-club\tsearches=1  # on trial\r\n"
         "meter  t-meter cpu_ms_per_minute=50\r\n"
-        f"{ODD_NAME} t-odd==\r\n{ODD_NAME} t-next\r\n",
+        f"{ODD_NAME} t-odd==\r\n{ODD_NAME} t-next\r\n{OPERATOR_LINE}",
         "utf-8-sig",
     )
     return path
@@ -33,6 +33,21 @@ def test_names_are_text_in_logs_and_metrics(tokens):
         assert [line.get("client") for line in lines] == [ODD_NAME, ODD_NAME, None]
         assert service.metric('client_requests_total{client="caf\u00e9\\"\\\\{x}"}') == 2
         assert "t-next" not in service.output()
+
+
+def test_only_an_operators_token_shows_the_clients_in_the_metrics(tokens):
+    club = 'client_requests_total{client="club"}'
+    with Service("--token-file", tokens) as service:
+        service.caller(token="t-club").move(**QUICK)
+        assert service.metric(club) == 1
+        for headers in ({}, bearer("t-club"), bearer("wrong")):
+            text = service.get("/metrics", headers).body.decode()
+            assert "gomokud_nodes_total 50" in text
+            assert "gomokud_client_" not in text and "club" not in text
+        tokens.write_text("club t-club\nclub t-admin role=operator\noperator t-operator\n")
+        service.reload()
+        shown = [club in service.metrics(token) for token in ("t-club", "t-admin", "t-operator")]
+        assert shown == [False, True, False]
 
 
 def test_a_limit_on_searches_binds_only_its_client(tokens):
@@ -124,6 +139,8 @@ def test_sighup_reloads_and_a_bad_file_changes_nothing(tokens):
         "b s3cret searches=0",
         "b s3cret searches=1 searches=2",
         "b s3cret-a",
+        "s3cret role=operator",
+        "b s3cret role=admin",
         "a s3cret searches=3",
     ],
 )

@@ -11,7 +11,8 @@
 static int full_strength(const Exchange *exchange) {
     const Options *options = exchange->server->options;
     int batches = max_int(exchange->client->batches, 1);
-    return min_int((options->workers + batches - 1) / batches, places_for_background(options));
+    return min_int((options->workers + batches - 1) / batches,
+                   places_for_background(options->max_searches));
 }
 
 static void rest(void *job) { job_rest(job); }

@@ -23,6 +23,7 @@ struct Client {
 
     ClientLimits limits;
     int searches, users;
+    int places, background_places; /* only for places.c */
     double cpu_ms;
     double credit_ms, credited_at; /* a token bucket of processor time */
     Client *next;

@@ -32,6 +32,7 @@ typedef struct {
     AccessLog log;
     atomic_int jobs;                      /* search threads alive */
     atomic_int places, background_places; /* taken, of --max-searches */
+    atomic_int place_holders;             /* the clients that have any */
     atomic_int exchanges;                 /* requests begun and not yet answered in full */
     atomic_size_t upload_bytes;           /* held in request bodies */
     _Atomic uint64_t next_request_number;

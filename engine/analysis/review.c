@@ -72,9 +72,18 @@ static void note_stop(Review *review, StopReason reason) {
     if (reason == STOP_CANCELLED) review->failure = ANSWER_CANCELLED;
 }
 
+static void let_the_host_pause(Review *review) {
+    const Host *host = &review->occasion.host;
+    if (!host->pause) return;
+    double started = now_ms();
+    host->pause(host->context);
+    review->deadline += now_ms() - started;
+}
+
 static void look_at(Review *review, int index, double effort) {
     Stage *stage = &review->series->stages[index];
     const Host *host = &review->occasion.host;
+    let_the_host_pause(review);
     /* A search of very few nodes ends before its first poll. */
     if (host->poll && host->poll(host->context, limits_for(review, effort).deadline))
         review->failure = ANSWER_CANCELLED;
@@ -175,6 +184,7 @@ static void walk_backwards(Review *review) {
 
 /* Shortens the stage's win if it can. */
 static Uniqueness study_win(Review *review, Stage *stage) {
+    let_the_host_pause(review);
     /* The solver may spend its limit twice. */
     if (spare_effort(review) < 2) return UNIQUENESS_UNSETTLED;
     SolveQuestion question = {

@@ -34,6 +34,9 @@ typedef struct {
      * memory is free for the taking. */
     size_t (*lend_memory)(void *context, size_t wanted, size_t least, double deadline);
     void (*return_memory)(void *context, size_t bytes);
+    /* Called between the searches of a review, whose clock stands still meanwhile. It may block for
+     * any length of time. May be NULL. */
+    void (*pause)(void *context);
 } Host;
 
 typedef struct {

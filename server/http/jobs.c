@@ -108,7 +108,7 @@ Call job_call(Job *job) {
         .engine = job->exchange->server->engine,
         .settings = &job->exchange->server->options->settings,
         .host = {job, poll_job, borrow_core, core_is_wanted, return_core, lend_memory,
-                 return_memory},
+                 return_memory, NULL},
         .arrived = job->exchange->arrived,
         .client = job->exchange->client->id,
     };

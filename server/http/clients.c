@@ -8,6 +8,11 @@
 #include "server/metrics.h"
 
 #define MINUTE_MS 60000.0
+/* These two are in minutes' worth of the quota. With the first, a search that was let in on the
+ * last of the credit still gets an ordinary move's time. */
+#define MOST_OVERDRAFT 0.5
+/* With this lead, paused work gets the next time that comes free, and so it ends. */
+#define LEAD_OF_PAUSED_WORK (1.0 / 60)
 
 void clients_init(Clients *clients, Cores *cores) {
     *clients = (Clients){.cores = cores};
@@ -143,14 +148,23 @@ void client_release(Client *client) {
     pthread_mutex_unlock(&clients->mutex);
 }
 
+static Credit credit_of(const Client *client) {
+    double debt = -client->credit_ms, allowance = client->limits.cpu_ms_per_minute;
+    if (debt > MOST_OVERDRAFT * allowance) return CREDIT_NONE;
+    return debt > LEAD_OF_PAUSED_WORK * allowance ? CREDIT_TO_FINISH_A_SEARCH
+                                                  : CREDIT_TO_CONTINUE_WORK;
+}
+
+bool client_refuse_as_revoked(Problem *problem) {
+    return problem_set(problem, PROBLEM_UNAUTHORIZED, NULL,
+                       "This client's token has been revoked.");
+}
+
 static bool is_within_limits(Client *client, int searches, bool is_new, Problem *problem) {
     ClientLimits limits = client->limits;
     refill(client);
-    if (client->is_revoked)
-        return problem_set(problem, PROBLEM_UNAUTHORIZED, NULL,
-                           "This client's token has been revoked.");
-    /* With a second's lead, a paused batch gets the next time that comes free, and so it ends. */
-    if (client->credit_ms < (is_new ? 0 : -limits.cpu_ms_per_minute / 60)) {
+    if (client->is_revoked) return client_refuse_as_revoked(problem);
+    if (is_new ? client->credit_ms < 0 : credit_of(client) < CREDIT_TO_CONTINUE_WORK) {
         problem->retry_after_seconds =
             (int)ceil(-client->credit_ms / limits.cpu_ms_per_minute * 60);
         return problem_set(problem, PROBLEM_OVER_LIMIT, NULL,
@@ -190,7 +204,17 @@ void client_charge(Client *client, double cpu_ms) {
     client->cpu_ms += cpu_ms;
     refill(client);
     if (client->limits.cpu_ms_per_minute > 0) client->credit_ms -= cpu_ms;
+    client->is_spent = credit_of(client) == CREDIT_NONE;
     pthread_mutex_unlock(&client->all->mutex);
+}
+
+Credit client_credit(Client *client) {
+    if (!client->name[0]) return CREDIT_TO_CONTINUE_WORK;
+    pthread_mutex_lock(&client->all->mutex);
+    refill(client);
+    Credit credit = credit_of(client);
+    pthread_mutex_unlock(&client->all->mutex);
+    return credit;
 }
 
 void clients_write_metrics(Clients *clients, const char *authorization, Buffer *out) {

@@ -20,6 +20,7 @@ struct Client {
     atomic_int batches;         /* that are running */
     atomic_size_t upload_bytes; /* held in its bodies, if it has a name */
     atomic_bool is_revoked;
+    atomic_bool is_spent; /* it had overdrawn all that it may, when last charged */
 
     ClientLimits limits;
     int searches, users;
@@ -50,6 +51,9 @@ bool clients_authorize(Clients *clients, const char *authorization, Client **cli
 Client *clients_at_address(Clients *clients, const struct sockaddr *address);
 void client_release(Client *client);
 
+/* Always returns false. */
+bool client_refuse_as_revoked(Problem *problem);
+
 /* Counts one more search, unless the client is at one of its limits. */
 bool client_begin_search(Client *client, bool is_new, Problem *problem);
 void client_end_search(Client *client);
@@ -57,6 +61,11 @@ void client_end_search(Client *client);
 /* Whether it is within its limits with the searches that it has. */
 bool client_may_go_on(Client *client);
 void client_charge(Client *client, double cpu_ms);
+
+/* What its processor time allows. Each allows those before it. */
+typedef enum { CREDIT_NONE, CREDIT_TO_FINISH_A_SEARCH, CREDIT_TO_CONTINUE_WORK } Credit;
+
+Credit client_credit(Client *client);
 
 /* Writes nothing unless `authorization` has an operator's token. */
 void clients_write_metrics(Clients *clients, const char *authorization, Buffer *out);

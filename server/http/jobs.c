@@ -9,6 +9,7 @@
 #include "engine/search/thread.h"
 
 #define LOOK_EVERY_MS 10.0
+#define LOOK_FOR_CREDIT_EVERY_MS 25.0
 #define LONGEST_WAIT_FOR_MEMORY_MS 30000.0
 
 enum {
@@ -19,10 +20,13 @@ enum {
     LOOK_FOR_MEMORY_MICROSECONDS = 2000,
 };
 
-static void bill(Job *job) {
+/* Each thread, a job's or a helper's, works for one client all its life. */
+static _Thread_local double billed_ms, next_helper_bill;
+
+static void bill(const Job *job) {
     double cpu_ms = thread_cpu_ms();
-    client_charge(job->exchange->client, cpu_ms - job->billed_ms);
-    job->billed_ms = cpu_ms;
+    client_charge(job->exchange->client, cpu_ms - billed_ms);
+    billed_ms = cpu_ms;
 }
 
 void job_rest(Job *job) {
@@ -30,41 +34,77 @@ void job_rest(Job *job) {
     bill(job);
 }
 
+static void look_at_connection(Exchange *exchange) {
+    exchange_client_left(exchange);
+    exchange_heartbeat(exchange);
+}
+
+static bool is_cut(const Job *job) {
+    return job->exchange->abandoned || job->exchange->server->cutting || job->was_revoked;
+}
+
 bool job_should_stop(Job *job) {
     double now = now_ms();
-    Exchange *exchange = job->exchange;
     if (now >= job->next_look) {
         job->next_look = now + LOOK_EVERY_MS;
         bill(job);
-        exchange_client_left(exchange);
-        exchange_heartbeat(exchange);
+        look_at_connection(job->exchange);
     }
-    return exchange->abandoned || exchange->server->cutting;
+    return is_cut(job);
+}
+
+static void wait_for_credit(Job *job, Credit needed, double until) {
+    Client *client = job->exchange->client;
+    job_rest(job);
+    while (client_credit(client) < needed && !is_cut(job) && now_ms() < until) {
+        usleep((unsigned)(1000 * fmax(fmin(until - now_ms(), LOOK_FOR_CREDIT_EVERY_MS), 0)));
+        look_at_connection(job->exchange);
+        job->was_revoked = client->is_revoked;
+    }
+    /* The waiting is free, or it could use up a small quota by itself. */
+    billed_ms = job->turn.charged_ms = thread_cpu_ms();
 }
 
 static bool poll_job(void *context, double deadline) {
     Job *job = context;
     while (now_ms() < deadline) {
         if (job_should_stop(job)) return true;
-        if (turn_take(&job->turn, fmin(deadline, job->next_look))) break;
+        /* With no deadline, no search is running, and a batch may have a result to hand over. */
+        if (job->exchange->client->is_spent && isfinite(deadline))
+            wait_for_credit(job, CREDIT_TO_FINISH_A_SEARCH, deadline);
+        else if (turn_take(&job->turn, fmin(deadline, job->next_look))) break;
     }
     return false;
 }
 
+static void pause_job(void *context) {
+    Job *job = context;
+    Client *client = job->exchange->client;
+    job->was_revoked |= client->is_revoked;
+    if (client_credit(client) < CREDIT_TO_CONTINUE_WORK)
+        wait_for_credit(job, CREDIT_TO_CONTINUE_WORK, INFINITY);
+}
+
 static bool borrow_core(void *job) {
-    if (!memory_claim(HELPER_BYTES, NEED_LUXURY)) return false;
+    if (((Job *)job)->exchange->client->is_spent || !memory_claim(HELPER_BYTES, NEED_LUXURY))
+        return false;
     bool borrowed = cores_borrow(((Job *)job)->turn.cores);
     if (!borrowed) memory_release(HELPER_BYTES);
     return borrowed;
 }
 
-static bool core_is_wanted(void *job) { return ((Job *)job)->turn.cores->waiting_count > 0; }
+static bool core_is_wanted(void *context) {
+    const Job *job = context;
+    if (now_ms() >= next_helper_bill) {
+        next_helper_bill = now_ms() + LOOK_EVERY_MS;
+        bill(job);
+    }
+    return job->turn.cores->waiting_count > 0 || job->exchange->client->is_spent;
+}
 
-/* A helper's thread calls this as it ends. The job's own does if the helper never started. */
 static void return_core(void *context) {
     Job *job = context;
-    if (!pthread_equal(pthread_self(), job->thread))
-        client_charge(job->exchange->client, thread_cpu_ms());
+    bill(job);
     cores_return(job->turn.cores);
     memory_release(HELPER_BYTES);
 }
@@ -108,7 +148,7 @@ Call job_call(Job *job) {
         .engine = job->exchange->server->engine,
         .settings = &job->exchange->server->options->settings,
         .host = {job, poll_job, borrow_core, core_is_wanted, return_core, lend_memory,
-                 return_memory, NULL},
+                 return_memory, pause_job},
         .arrived = job->exchange->arrived,
         .client = job->exchange->client->id,
     };
@@ -125,7 +165,6 @@ static void end_job(Job *job) {
 
 static void *job_main(void *argument) {
     Job *job = argument;
-    job->thread = pthread_self();
     job->run(job);
     end_job(job);
     return NULL;

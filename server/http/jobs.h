@@ -1,4 +1,8 @@
-/* Work that runs off the I/O threads. Each job has a thread; places.h bounds their number. */
+/* Work that runs off the I/O threads. Each job has a thread; places.h bounds their number.
+ * A job bills its client as it runs, and waits without a core while the client's quota is spent.
+ *
+ * Ownership: a Job belongs to its thread. The helper threads of its search only read the fields
+ * that are set when it starts. */
 #pragma once
 
 #include "server/http/exchange.h"
@@ -11,8 +15,7 @@ struct Job {
     JobFunction *run;
     Priority priority;
     Turn turn;
-    pthread_t thread;
-    double billed_ms; /* of the thread's processor time */
+    bool was_revoked; /* it was ended because its client's name was removed */
     double next_look; /* when to see again whether the client is still there */
 };
 

@@ -71,6 +71,10 @@ static void run_and_answer(Exchange *exchange, Call *call, Job *job) {
     }
     if (request->searches) measure_search(call, &exchange->server->metrics);
     if (job) leave(job);
+    if (job && job->was_revoked) {
+        problem.kind = PROBLEM_NONE;
+        client_refuse_as_revoked(&problem);
+    }
     exchange_explain_cut(exchange, &problem);
     if (exchange->sends_events) end_events(exchange, &body, &problem);
     else if (problem.kind) exchange_refuse(exchange, &problem);

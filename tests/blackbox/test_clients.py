@@ -8,6 +8,8 @@ from service import OPERATOR_LINE, Service, bearer, finish, gomokud, wait_for
 
 QUICK = {"moves": "h8", "nodes": 50, "grids": False}
 ENDLESS = {"moves": "f7g9e11g6", "time_ms": 60000, "grids": False}
+# It uses up the quota of the client "meter", and all that may be overdrawn.
+HEAVY = {**ENDLESS, "time_ms": 1500}
 ODD_NAME = 'caf\u00e9"\\{x}'
 
 
@@ -67,10 +69,9 @@ def test_a_limit_on_searches_binds_only_its_client(tokens):
 
 
 def test_processor_time_is_limited_and_a_reload_does_not_forgive_it(tokens):
-    heavy = {**QUICK, "moves": "f7g9e11g6", "nodes": 400000}
     with Service("--token-file", tokens) as service:
         started = time.monotonic()
-        assert service.post("/v1/move", heavy, bearer("t-meter")).status == 200
+        assert service.post("/v1/move", HEAVY, bearer("t-meter")).status == 200
         service.reload()
         reply = service.post("/v1/move", QUICK, bearer("t-meter"))
         assert (reply.status, reply.json["code"]) == (429, "over_limit")
@@ -82,7 +83,7 @@ def test_processor_time_is_limited_and_a_reload_does_not_forgive_it(tokens):
 
 def test_a_batch_waits_for_its_limit_and_ends_when_revoked(tokens):
     with Service("--token-file", tokens, "--workers", 1) as service:
-        body = json.dumps({**QUICK, "moves": "f7g9e11g6", "nodes": 400000}) * 2
+        body = json.dumps(HEAVY) * 2
         lines = service.begin("POST", "/v1/batch", body, bearer("t-meter")).getresponse()
         assert json.loads(lines.readline())["move"]
         wait_for(lambda: not service.searching())
@@ -94,12 +95,11 @@ def test_a_batch_waits_for_its_limit_and_ends_when_revoked(tokens):
 
 def test_a_batch_ends_with_its_last_line_even_if_that_overdraws(tokens):
     with Service("--token-file", tokens) as service:
-        heavy = {**QUICK, "moves": "f7g9e11g6", "nodes": 1000000}
-        assert service.post("/v1/batch", heavy, bearer("t-meter")).json["move"]
+        assert service.post("/v1/batch", HEAVY, bearer("t-meter")).json["move"]
 
 
 def test_a_paused_batch_leaves_room_for_the_uploads_of_others(tokens):
-    line = json.dumps({**QUICK, "moves": "f7g9e11g6", "nodes": 400000})
+    line = json.dumps(HEAVY)
     padded = json.dumps(QUICK).ljust(200000)
     with Service("--token-file", tokens, "--max-upload-mb", 1, "--workers", 1) as service:
         paused = service.begin("POST", "/v1/batch", (line * 2).ljust(600000), bearer("t-meter"))

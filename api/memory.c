@@ -8,7 +8,8 @@
 enum {
     /* So that an error or a health check can always be written. */
     NEVER_REFUSED_BYTES = 2 << 10,
-    SMALL_BUFFER_BYTES = 64 << 10,
+    /* Enough for reading a batch of short lines. */
+    SMALL_BUFFER_BYTES = 128 << 10,
 };
 
 static size_t limit = SIZE_MAX / 2;
@@ -16,6 +17,7 @@ static atomic_size_t used;
 static _Thread_local unsigned shortages;
 
 void memory_set_limit(size_t bytes) { limit = bytes; }
+size_t memory_limit(void) { return limit; }
 size_t memory_used(void) { return used; }
 void memory_charge(size_t bytes) { used += bytes; }
 void memory_release(size_t bytes) { used -= bytes; }

@@ -12,12 +12,14 @@ typedef enum {
     NEED_INTAKE = 65,       /* it brings in large work */
     NEED_LARGE_SEARCH = 80, /* it can wait */
     NEED_LARGE_BUFFER = 90,
-    NEED_SMALL_SEARCH = 97,
+    NEED_SMALL_SEARCH = 93,
+    NEED_THREAD = 98, /* for a search that can then wait for the rest */
     NEED_SMALL_BUFFER = 100,
 } Need;
 
 /* There is no limit until this is called, which is done before any thread starts. */
 void memory_set_limit(size_t bytes);
+size_t memory_limit(void);
 size_t memory_used(void);
 
 /* The most that a claim could get now. */

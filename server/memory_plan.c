@@ -10,7 +10,12 @@
 /* The rest is for what the allocator holds between the blocks that are in use. */
 #define COUNTED_SHARE 0.9
 
-enum { PROGRAM_MB = 12, LEAST_BUDGET_MB = 16, LARGEST_WORKSPACE_MB = 10 };
+enum {
+    PROGRAM_MB = 12,
+    LEAST_BUDGET_MB = 16,
+    LARGEST_WORKSPACE_MB = 10,
+    ROOM_FOR_MANY_MOVES_MB = 96, /* the program, and some twenty moves at once */
+};
 
 static double limit_in(const char *folder) {
     double limit[2];
@@ -41,9 +46,12 @@ static double power_of_two_within(double value) { return value < 1 ? 0 : exp2(fl
 void memory_plan(Options *options) {
     MemoryPlan plan = {0};
     if (!options->memory_mb) options->memory_mb = default_mb();
-    if (power_of_two_within(options->shared_hash_mb) > options->memory_mb / 2.0)
-        lower(&options->shared_hash_mb, "shared-hash-mb",
-              power_of_two_within(options->memory_mb / 2.0), &plan);
+    double most_shared_mb =
+        fmin(options->memory_mb / 2.0,
+             fmax(options->memory_mb / 4.0, options->memory_mb - ROOM_FOR_MANY_MOVES_MB));
+    if (power_of_two_within(options->shared_hash_mb) > most_shared_mb)
+        lower(&options->shared_hash_mb, "shared-hash-mb", power_of_two_within(most_shared_mb),
+              &plan);
     /* Each I/O thread's stack may grow to hold a few boards. */
     double left = options->memory_mb - power_of_two_within(options->shared_hash_mb) - PROGRAM_MB -
                   options->workers / 2.0;

@@ -5,9 +5,9 @@
 
 /* What is used besides the tables, stack included, rounded up from resident sizes. */
 enum {
-    SEARCH_WORKSPACE_BYTES = 4 << 20,
+    SEARCH_WORKSPACE_BYTES = 3 << 20,
     SOLVER_WORKSPACE_BYTES = 6 << 20,
-    SURVEY_WORKSPACE_BYTES = 10 << 20,
+    SURVEY_WORKSPACE_BYTES = 8 << 20,
 };
 
 /* The caller sets the first three. */

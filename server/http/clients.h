@@ -8,6 +8,7 @@
 #include "server/cores.h"
 #include "server/http/client_id.h"
 #include "server/http/token_file.h"
+#include "server/loans.h"
 
 typedef struct Clients Clients;
 
@@ -16,6 +17,7 @@ struct Client {
     char name[MAX_NAME_BYTES + 1]; /* empty if it goes by its address */
     ClientId id;
     Account account;
+    Debt debt;
     atomic_ulong requests, refusals;
     atomic_int batches;         /* that are running */
     atomic_size_t upload_bytes; /* held in its bodies, if it has a name */
@@ -24,7 +26,7 @@ struct Client {
 
     ClientLimits limits;
     int searches, users;
-    int places, background_places; /* only for places.c */
+    atomic_int places, background_places; /* only places.c changes these */
     double cpu_ms;
     double credit_ms, credited_at; /* a token bucket of processor time */
     Client *next;

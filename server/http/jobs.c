@@ -10,13 +10,12 @@
 
 #define LOOK_EVERY_MS 10.0
 #define LOOK_FOR_CREDIT_EVERY_MS 25.0
-#define LONGEST_WAIT_FOR_MEMORY_MS 30000.0
 
 enum {
-    /* A thread's stack, and what it keeps between the requests of a batch. */
-    JOB_BYTES = 512 << 10,
+    /* A thread's stack before it searches. A batch's also keeps some between its requests. */
+    INTERACTIVE_JOB_BYTES = 256 << 10,
+    BACKGROUND_JOB_BYTES = 512 << 10,
     HELPER_BYTES = 4 << 20,
-    SMALL_SEARCH_BYTES = 12 << 20,
     LOOK_FOR_MEMORY_MICROSECONDS = 2000,
 };
 
@@ -40,7 +39,8 @@ static void look_at_connection(Exchange *exchange) {
 }
 
 static bool is_cut(const Job *job) {
-    return job->exchange->abandoned || job->exchange->server->cutting || job->was_revoked;
+    return job->exchange->abandoned || job->exchange->server->cutting || job->was_revoked ||
+           job->borrower.is_hurried;
 }
 
 bool job_should_stop(Job *job) {
@@ -109,22 +109,15 @@ static void return_core(void *context) {
     memory_release(HELPER_BYTES);
 }
 
-static size_t claim_for_search(const Job *job, size_t wanted, size_t least) {
-    size_t half_of_room = memory_room(NEED_LUXURY) / 2,
-           offer = wanted < half_of_room ? wanted : half_of_room;
-    if (offer > least && memory_claim(offer, NEED_LUXURY)) return offer;
-    bool is_small = job->priority == PRIORITY_INTERACTIVE && least <= SMALL_SEARCH_BYTES;
-    return memory_claim(least, is_small ? NEED_SMALL_SEARCH : NEED_LARGE_SEARCH) ? least : 0;
-}
-
-/* It waits for at most half of the time, which leaves a refused client the rest to ask elsewhere.
- */
 static size_t lend_memory(void *context, size_t wanted, size_t least, double deadline) {
     Job *job = context;
-    double give_up = now_ms() + fmin((deadline - now_ms()) / 2, LONGEST_WAIT_FOR_MEMORY_MS);
+    LoanRequest request = {wanted, least, now_ms(), deadline};
     size_t lent = 0;
-    while (!(lent = claim_for_search(job, wanted, least))) {
-        if (now_ms() >= give_up || job_should_stop(job)) return 0;
+    for (bool should_wait; !(lent = loans_ask(&job->borrower, &request, now_ms(), &should_wait));) {
+        if (!should_wait || job_should_stop(job)) {
+            loans_withdraw(&job->borrower);
+            return 0;
+        }
         turn_leave(&job->turn);
         usleep(LOOK_FOR_MEMORY_MICROSECONDS);
     }
@@ -132,10 +125,7 @@ static size_t lend_memory(void *context, size_t wanted, size_t least, double dea
     return lent;
 }
 
-static void return_memory(void *job, size_t bytes) {
-    (void)job;
-    memory_release(bytes);
-}
+static void return_memory(void *job, size_t bytes) { loans_repay(&((Job *)job)->borrower, bytes); }
 
 void job_count_nodes(void *job, uint64_t nodes) {
     Exchange *exchange = ((Job *)job)->exchange;
@@ -154,12 +144,22 @@ Call job_call(Job *job) {
     };
 }
 
+static size_t job_bytes(Priority priority) {
+    return priority == PRIORITY_BACKGROUND ? BACKGROUND_JOB_BYTES : INTERACTIVE_JOB_BYTES;
+}
+
+/* A client's only job comes first, so that another's many cannot keep it out. */
+static Need need_of_job(const Exchange *exchange, Priority priority) {
+    if (exchange->client->places == 1 && exchange->batch_members <= 1) return NEED_SMALL_BUFFER;
+    return priority == PRIORITY_BACKGROUND ? NEED_LARGE_SEARCH : NEED_THREAD;
+}
+
 static void end_job(Job *job) {
     Server *server = job->exchange->server;
     turn_destroy(&job->turn);
     exchange_release(job->exchange);
+    memory_release(job_bytes(job->priority));
     free(job);
-    memory_release(JOB_BYTES);
     server->jobs--;
 }
 
@@ -172,12 +172,15 @@ static void *job_main(void *argument) {
 
 bool job_start(Exchange *exchange, Priority priority, JobFunction *run, Problem *problem) {
     Job *job = malloc(sizeof *job);
-    if (!job || !memory_claim(JOB_BYTES, priority == PRIORITY_BACKGROUND ? NEED_LARGE_SEARCH
-                                                                         : NEED_LARGE_BUFFER)) {
+    if (!job || !memory_claim(job_bytes(priority), need_of_job(exchange, priority))) {
         free(job);
         return problem_out_of_memory(problem);
     }
-    *job = (Job){.exchange = exchange, .run = run, .priority = priority};
+    *job = (Job){
+        .exchange = exchange,
+        .run = run,
+        .priority = priority,
+        .borrower = {&exchange->client->debt, .is_interactive = priority == PRIORITY_INTERACTIVE}};
     turn_init(&job->turn, &exchange->client->account, priority);
     exchange_retain(exchange);
     exchange->server->jobs++;

@@ -15,6 +15,7 @@ struct Job {
     JobFunction *run;
     Priority priority;
     Turn turn;
+    Borrower borrower;
     bool was_revoked; /* it was ended because its client's name was removed */
     double next_look; /* when to see again whether the client is still there */
 };

@@ -84,7 +84,17 @@ static void run_and_answer(Exchange *exchange, Call *call, Job *job) {
     buffer_free(&body);
 }
 
+/* The reply of either says that it was cut short, and neither promised to be repeatable. */
+static bool may_be_hurried(const Request *request) {
+    const Limits *limits = request->operation == &move_operation ? &request->question.move.limits
+                           : request->operation == &solve_operation
+                               ? &request->question.solve.limits
+                               : NULL;
+    return limits && !limits->nodes && !limits->depth;
+}
+
 static void search_job(Job *job) {
+    job->borrower.may_be_hurried = may_be_hurried(&job->exchange->request);
     Call call = job_call(job);
     if (job->exchange->sends_events) call.progress = send_progress;
     run_and_answer(job->exchange, &call, job);

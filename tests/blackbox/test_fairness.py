@@ -1,5 +1,7 @@
 """One client takes all that it can, and another is still served."""
 
+import contextlib
+
 import pytest
 from service import Service, finish, two_clients, wait_for
 
@@ -55,3 +57,24 @@ def test_shares_shrink_as_clients_come_so_the_total_is_bounded():
             connection.close()
         wait_for(lambda: not service.searching())
         assert len(hold(service, client, 4)) == 4
+
+
+@pytest.mark.parametrize(
+    ("operation", "fields"),
+    [
+        ("move", {"move_grid": True}),
+        ("move", {"nodes": 10**9}),
+        ("review", {"nodes": 10**7}),
+    ],
+)
+def test_a_client_that_fills_the_memory_shuts_nobody_out(operation, fields, tmp_path):
+    flags = ("--workers", 2, "--memory-mb", 256, "--hash-mb", 8)
+    with two_clients("address", tmp_path, *flags) as (service, hog, other):
+        with contextlib.ExitStack() as held:
+            for _ in range(64):
+                connection = hog.begin("POST", f"/v1/{operation}", ENDLESS | fields)
+                held.callback(connection.close)
+            budget = service.metric("memory_budget_bytes")
+            wait_for(lambda: service.metric("memory_used_bytes") > 0.75 * budget)
+            assert statuses(other) == [200] * 4
+            assert "error" not in other.ask("batch", **QUICK)

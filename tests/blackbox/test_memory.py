@@ -17,9 +17,9 @@ def used_mib(service):
 
 
 def test_options_that_do_not_fit_are_lowered_and_named():
-    with Service("--memory-mb", 64, "--hash-mb", 4096) as service:
+    with Service("--memory-mb", 64, "--hash-mb", 4096, "--workers", 2) as service:
         assert service.ask("solve", moves="h8", mode="any", depth=1)["no_win_within"] == 1
-        assert "to fit in 64 MiB, it runs with --shared-hash-mb 32 --hash-mb 1" in service.output()
+        assert "to fit in 64 MiB, it runs with --shared-hash-mb 16 --hash-mb 6" in service.output()
 
 
 def test_an_unread_batch_holds_little_besides_its_body():
@@ -45,21 +45,52 @@ def test_timed_searches_shrink_and_repeatable_ones_wait():
     repeatable = {"moves": "f7g9e11g6", "depth": 7, "mode": "any", "nodes": 400000}
     with Service(*SMALL) as service:
         alone = untimed(service.ask("solve", **repeatable))
-        held = [service.begin("POST", "/v1/move", ENDLESS) for _ in range(6)]
-        wait_for(lambda: service.metric("searches") == 6 and used_mib(service) > 30)
+        held = [service.begin("POST", "/v1/move", ENDLESS) for _ in range(10)]
+        wait_for(lambda: service.metric("searches") == 10 and used_mib(service) > 34)
         waiting = service.begin("POST", "/v1/solve", repeatable)
-        wait_for(lambda: service.metric("searches") == 7)
+        wait_for(lambda: service.metric("searches") == 11)
         hurried = service.post("/v1/solve", {**repeatable, "time_ms": 20})
         assert (hurried.json["code"], hurried.headers["Retry-After"]) == ("out_of_memory", "1")
         assert service.metric("memory_used_bytes") <= service.metric("memory_budget_bytes")
-        assert service.metric("searches") >= 7
+        assert service.metric("searches") >= 11
         for connection in held:
             connection.close()
         assert untimed(finish(waiting).json) == alone
 
 
+def sixteen_at_once(service, fields):
+    request = {"moves": "f7g9e11g6", **fields}
+    connections = [service.begin("POST", "/v1/move", request) for _ in range(16)]
+    replies = [finish(connection) for connection in connections]
+    assert [reply.status for reply in replies] == [200] * 16
+    return [reply.json for reply in replies]
+
+
+@pytest.mark.parametrize(
+    ("fields", "all_fit"),
+    [
+        ({}, True),
+        ({"time_ms": 700, "fresh": True}, True),
+        ({"clock": {"time_left_ms": 20000}}, True),
+        ({"level": 10}, False),
+        ({"move_grid": True, "time_ms": 2000}, False),
+    ],
+)
+def test_sixteen_timed_moves_are_answered_in_128_mib(fields, all_fit):
+    with Service("--memory-mb", 128, "--workers", 2) as service:
+        endings = {reply["search"]["stopped_by"] for reply in sixteen_at_once(service, fields)}
+        assert not all_fit or "cancelled" not in endings
+
+
+@pytest.mark.parametrize("limit", [{"nodes": 100000}, {"depth": 12}, {"depth": 3, "nodes": 10**8}])
+def test_and_sixteen_repeatable_ones_get_the_answer_that_one_does(limit):
+    with Service("--memory-mb", 128, "--workers", 2) as service:
+        alone = untimed(service.move(moves="f7g9e11g6", **limit))
+        assert [untimed(reply) for reply in sixteen_at_once(service, limit)] == [alone] * 16
+
+
 def test_a_request_that_is_too_costly_to_parse_is_not_called_malformed():
-    with Service("--memory-mb", 64) as service:
+    with Service("--memory-mb", 64, "--workers", 32) as service:
         reply = service.post("/v1/move", '{"allow":[' + "{}," * 80000 + "{}]}")
         assert (reply.status, reply.json["code"]) == (503, "out_of_memory")
 

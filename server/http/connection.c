@@ -23,6 +23,12 @@ static void refuse_size(Exchange *exchange) {
                 "The body may be at most %zu bytes on this route.", exchange->max_body);
 }
 
+static bool is_admitted(const Exchange *exchange) {
+    const Client *named = exchange->trace.named_client;
+    return peers_admit(&exchange->server->peers, exchange->peer, named ? named->id : 0,
+                       exchange->server->options->max_connections);
+}
+
 static void check_head(Exchange *exchange, const char *path, const char *method, size_t length) {
     Server *server = exchange->server;
     Problem *refusal = &exchange->refusal;
@@ -44,7 +50,7 @@ static void check_head(Exchange *exchange, const char *path, const char *method,
     } else if (!route_accepts(route, method)) {
         problem_set(refusal, PROBLEM_METHOD_NOT_ALLOWED, NULL, "Use %s for %s.", route->method,
                     exchange->trace.path.text);
-    } else if (is_api && exchange->peer->excess) {
+    } else if (is_api && !is_admitted(exchange)) {
         problem_set(refusal, PROBLEM_BUSY, NULL,
                     "The server has too many connections; try again in a second.");
     } else if (is_api && server->stopping) {

@@ -8,10 +8,20 @@
 
 #define EXCESS_PATIENCE_MS 500.0
 
+/* The rest of the excess connections are left for health checks and refusals. */
+enum { MOST_EXCUSED = 50, MODEST_PERCENT = 1 };
+
+static ClientId client_at(int socket) {
+    struct sockaddr_storage address = {0};
+    getpeername(socket, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    return client_id_of_address((struct sockaddr *)&address);
+}
+
 Peer *peers_add(Peers *peers, int socket, int limit, double patience_ms) {
     Peer *peer = calloc(1, sizeof *peer);
     if (!peer) return NULL;
     peer->socket = socket;
+    peer->client = client_at(socket);
     peer->excess = ++peers->count > limit;
     peer->deadline = now_ms() + (peer->excess ? EXCESS_PATIENCE_MS : patience_ms);
     pthread_mutex_lock(&peers->mutex);
@@ -29,6 +39,21 @@ void peers_remove(Peers *peers, Peer *peer) {
     pthread_mutex_unlock(&peers->mutex);
     peers->count--;
     free(peer);
+}
+
+bool peers_admit(Peers *peers, Peer *peer, ClientId named, int limit) {
+    if (named) peer->client = named;
+    if (!peer->excess) return true;
+    int own_others = 0, excused = 0;
+    pthread_mutex_lock(&peers->mutex);
+    for (const Peer *other = peers->first; other; other = other->next) {
+        own_others += other != peer && other->client == peer->client;
+        excused += other->is_excused;
+    }
+    bool is_excused = own_others <= limit * MODEST_PERCENT / 100 && excused < MOST_EXCUSED;
+    peer->is_excused = is_excused;
+    pthread_mutex_unlock(&peers->mutex);
+    return is_excused;
 }
 
 int peers_sweep(Peers *peers) {

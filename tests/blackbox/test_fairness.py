@@ -78,3 +78,12 @@ def test_a_client_that_fills_the_memory_shuts_nobody_out(operation, fields, tmp_
             wait_for(lambda: service.metric("memory_used_bytes") > 0.75 * budget)
             assert statuses(other) == [200] * 4
             assert "error" not in other.ask("batch", **QUICK)
+
+
+@either_way
+def test_nor_does_one_that_holds_all_the_connections(told_apart_by, tmp_path):
+    with two_clients(told_apart_by, tmp_path, "--max-connections", 4) as (service, hog, other):
+        held = [hog.begin("GET", "/v1/info") for _ in range(4)]
+        assert [connection.getresponse().status for connection in held] == [200] * 4
+        assert hog.post("/v1/move", QUICK).status == 503
+        assert other.post("/v1/move", QUICK).status == 200

@@ -20,7 +20,7 @@ struct Client {
     Debt debt;
     atomic_ulong requests, refusals;
     atomic_int batches;         /* that are running */
-    atomic_size_t upload_bytes; /* held in its bodies, if it has a name */
+    atomic_size_t upload_bytes; /* held in its bodies */
     atomic_bool is_revoked;
     atomic_bool is_spent; /* it had overdrawn all that it may, when last charged */
 

@@ -210,7 +210,7 @@ static ssize_t read_stream(void *context, uint64_t position, char *bytes, size_t
 }
 
 bool exchange_find_client(Exchange *exchange, Problem *problem) {
-    exchange->client = exchange->trace.named_client;
+    if (!exchange->client) exchange->client = exchange->trace.named_client;
     if (!exchange->client)
         exchange->client = clients_at_address(
             &exchange->server->clients,
@@ -227,30 +227,35 @@ const char *exchange_header(const Exchange *exchange, const char *name) {
 static size_t budgeted(size_t length) { return length > FREE_BODY_BYTES ? length : 0; }
 
 void exchange_add_to_body(Exchange *exchange, Span bytes) {
+    if (budgeted(exchange->body.length + bytes.length) &&
+        !exchange_find_client(exchange, &exchange->refusal))
+        return;
     Server *server = exchange->server;
     size_t before = budgeted(exchange->body.length);
     buffer_append(&exchange->body, bytes.data, bytes.length);
     size_t added = budgeted(exchange->body.length) - before;
+    if (exchange->body.failed) problem_out_of_memory(&exchange->refusal);
+    if (!added) return;
     size_t held = atomic_fetch_add(&server->upload_bytes, added) + added;
     size_t most = (size_t)server->options->max_upload_mb << 20;
     /* A batch that waits for its client's limits keeps its body, perhaps for days. */
-    Client *client = exchange->trace.named_client;
-    size_t own = client ? atomic_fetch_add(&client->upload_bytes, added) + added : 0;
-    if (added && own > most / 2 && own > exchange->body.length)
+    Client *client = exchange->client;
+    size_t own = atomic_fetch_add(&client->upload_bytes, added) + added;
+    if (client->name[0] && own > most / 2 && own > exchange->body.length)
         problem_set(&exchange->refusal, PROBLEM_OVER_LIMIT, NULL,
                     "%s holds its share of the uploads; try again when one has ended.",
                     client->name);
-    if (added && held > most)
+    /* A little is kept back for the clients that hold next to nothing. */
+    if (held > most + (own <= most / 64 ? most / 16 : 0))
         problem_set(&exchange->refusal, PROBLEM_BUSY, NULL,
                     "The server holds too many uploads; try again in a second.");
-    if (exchange->body.failed || (added && !memory_room(NEED_INTAKE)))
-        problem_out_of_memory(&exchange->refusal);
+    if (!memory_room(NEED_INTAKE)) problem_out_of_memory(&exchange->refusal);
 }
 
 void exchange_drop_body(Exchange *exchange) {
     size_t held = budgeted(exchange->body.length);
     exchange->server->upload_bytes -= held;
-    if (exchange->trace.named_client) exchange->trace.named_client->upload_bytes -= held;
+    if (exchange->client) exchange->client->upload_bytes -= held;
     buffer_free(&exchange->body);
 }
 

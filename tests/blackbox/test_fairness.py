@@ -1,6 +1,7 @@
 """One client takes all that it can, and another is still served."""
 
 import contextlib
+import json
 
 import pytest
 from service import Service, finish, two_clients, wait_for
@@ -87,3 +88,15 @@ def test_nor_does_one_that_holds_all_the_connections(told_apart_by, tmp_path):
         assert [connection.getresponse().status for connection in held] == [200] * 4
         assert hog.post("/v1/move", QUICK).status == 503
         assert other.post("/v1/move", QUICK).status == 200
+
+
+def test_nor_does_one_that_holds_all_the_uploads(tmp_path):
+    def padded(length):
+        return json.dumps(QUICK).ljust(length)
+
+    with two_clients("address", tmp_path, "--max-upload-mb", 2) as (service, hog, other):
+        with contextlib.closing(hog.begin("POST", "/v1/batch", json.dumps(ENDLESS).ljust(2 << 20))):
+            wait_for(service.searching)
+            assert statuses(hog, padded(20000)) == [503] * 4
+            assert statuses(other, padded(20000)) == [200] * 4
+            assert other.post("/v1/batch", padded(100000)).status == 503

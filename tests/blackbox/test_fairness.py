@@ -38,7 +38,11 @@ def test_a_client_with_all_the_places_shuts_nobody_out(told_apart_by, tmp_path):
 
 @pytest.mark.parametrize("operation", ["review", "batch"])
 def test_nor_does_one_with_all_the_places_for_long_work(operation, tmp_path):
-    with two_clients("name", tmp_path, "--workers", 1, "--max-searches", 4) as (service, hog, other):
+    with two_clients("name", tmp_path, "--workers", 1, "--max-searches", 4) as (
+        service,
+        hog,
+        other,
+    ):
         held = hold(service, hog, 2, operation)
         assert statuses(hog) == [200, 200, 503, 503]
         assert statuses(other) == [200] * 4

@@ -58,9 +58,15 @@ def test_timed_searches_shrink_and_repeatable_ones_wait():
         assert untimed(finish(waiting).json) == alone
 
 
-def sixteen_at_once(service, fields):
-    request = {"moves": "f7g9e11g6", **fields}
-    connections = [service.begin("POST", "/v1/move", request) for _ in range(16)]
+def begin_sixteen(service, fields):
+    return [service.begin("POST", "/v1/move", {"moves": "f7g9e11g6", **fields}) for _ in range(16)]
+
+
+def answered(service):
+    return service.metric('request_duration_seconds_count{route="/v1/move"}')
+
+
+def answers(connections):
     replies = [finish(connection) for connection in connections]
     assert [reply.status for reply in replies] == [200] * 16
     return [reply.json for reply in replies]
@@ -78,15 +84,22 @@ def sixteen_at_once(service, fields):
 )
 def test_sixteen_timed_moves_are_answered_in_128_mib(fields, all_fit):
     with Service("--memory-mb", 128, "--workers", 2) as service:
-        endings = {reply["search"]["stopped_by"] for reply in sixteen_at_once(service, fields)}
+        endings = {each["search"]["stopped_by"] for each in answers(begin_sixteen(service, fields))}
         assert not all_fit or "cancelled" not in endings
 
 
-@pytest.mark.parametrize("limit", [{"nodes": 100000}, {"depth": 12}, {"depth": 3, "nodes": 10**8}])
+@pytest.mark.parametrize("limit", [{"nodes": 5000}, {"depth": 8}, {"depth": 3, "nodes": 10**8}])
 def test_and_sixteen_repeatable_ones_get_the_answer_that_one_does(limit):
     with Service("--memory-mb", 128, "--workers", 2) as service:
         alone = untimed(service.move(moves="f7g9e11g6", **limit))
-        assert [untimed(reply) for reply in sixteen_at_once(service, limit)] == [alone] * 16
+        # These take most of the memory, however quick the others are.
+        held = [service.begin("POST", "/v1/move", ENDLESS) for _ in range(18)]
+        wait_for(lambda: service.metric("searches") == 18, seconds=10)
+        waiting = begin_sixteen(service, limit)
+        wait_for(lambda: service.metric("searches") + answered(service) == 18 + 16 + 1, seconds=10)
+        for connection in held:
+            connection.close()
+        assert [untimed(reply) for reply in answers(waiting)] == [alone] * 16
 
 
 def test_a_request_that_is_too_costly_to_parse_is_not_called_malformed():

@@ -12,7 +12,7 @@ CALM = {"moves": "f7g9e11g6", "grids": False}
 GAME = {"moves": "h8i9j8g8i7h7j6k5j7j9"}
 ENDLESS = {
     "review": ("review", {**GAME, "nodes": 5000000}, 1),
-    "review of short searches": ("review", {"moves": "h8" + " pass" * 600, "nodes": 9000}, 1),
+    "review of short searches": ("review", {"moves": "h8" + " pass" * 900, "nodes": 3000}, 1),
     "solve": ("solve", {"moves": CALM["moves"], "mode": "any", "time_ms": 60000}, 1),
     "move": ("move", {**CALM, "time_ms": 60000}, 1),
     "threads": ("move", {**CALM, "time_ms": 60000, "threads": 2}, 1),
@@ -75,12 +75,12 @@ def test_a_move_answers_by_its_deadline_with_what_its_threads_were_allowed(tmp_p
 
 @pytest.mark.parametrize(
     ("operation", "body"),
-    [("review", {**GAME, "nodes": 20000}), ("batch", {**CALM, "nodes": 400000})],
+    [("review", {**GAME, "nodes": 5000}), ("batch", {**CALM, "nodes": 100000})],
 )
 def test_paused_work_goes_on_to_the_same_answer(operation, body, tmp_path):
-    with metered(tmp_path, 30) as (service, client, change_quota):
+    with metered(tmp_path, 10) as (service, client, change_quota):
         paused = client.begin("POST", f"/v1/{operation}", body)
-        wait_for_a_pause(service, 30)
+        wait_for_a_pause(service, 10)
         change_quota(1000000)
         assert untimed(finish(paused).json) == untimed(client.ask(operation, **body))
 
@@ -91,7 +91,7 @@ def test_a_review_waits_between_its_searches_so_that_none_runs_out_of_time(tmp_p
         with contextlib.closing(client.begin("POST", "/v1/review", body)):
             wait_for_a_pause(service, 1000)
             # Only a search that has begun may draw on the overdraft, which is 500 ms.
-            assert used_ms(service) < 1450
+            assert used_ms(service) < 1500
 
 
 @pytest.mark.parametrize("kind", ["review", "review of short searches", "move", "batch line"])

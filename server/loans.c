@@ -11,6 +11,7 @@
 #define MOST_LATENESS_MS 250.0
 
 enum {
+    ORDINARY_MOVE_BYTES = 4 << 20,
     SMALL_SEARCH_BYTES = 12 << 20,
     PARTS_OF_SPARE_ROOM = 4,
     PARTS_OF_BUDGET_FOR_A_MODEST_DEBT = 16,
@@ -47,7 +48,8 @@ static Need need_of(const Borrower *borrower, const LoanRequest *request) {
     const size_t *firm = firm_bytes_for(borrower, request);
     if (firm && *firm > memory_limit() / PARTS_OF_BUDGET_FOR_A_MODEST_DEBT)
         return NEED_LARGE_SEARCH;
-    return is_small(borrower, request) ? NEED_SMALL_SEARCH : NEED_LARGE_BUFFER;
+    if (!is_small(borrower, request)) return NEED_LARGE_BUFFER;
+    return request->least <= ORDINARY_MOVE_BYTES ? NEED_ORDINARY_MOVE : NEED_SMALL_SEARCH;
 }
 
 static size_t claim(const Borrower *borrower, const LoanRequest *request) {

@@ -46,6 +46,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveReply", description: "If Accept asks for it: progress events (MoveProgress), then one result (MoveReply) or error (Problem)."}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
@@ -80,6 +81,7 @@ paths:
               schema: {$ref: "#/components/schemas/SolveReply", description: "If Accept asks for it: progress events (SolveProgress), then one result (SolveReply) or error (Problem)."}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
@@ -119,6 +121,7 @@ paths:
               schema: {$ref: "#/components/schemas/ReviewReply", description: "If Accept asks for it: progress events (ReviewProgress), then one result (ReviewReply) or error (Problem)."}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
@@ -150,6 +153,7 @@ paths:
               schema: {$ref: "#/components/schemas/OpeningReply", description: "If Accept asks for it: one result (OpeningReply) or error (Problem)."}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
@@ -185,6 +189,7 @@ paths:
               schema: {type: string, description: "Likewise, a header and a row for each move."}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
@@ -200,6 +205,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Info"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/Unavailable"}
   /healthz:
     get:
@@ -207,12 +213,14 @@ paths:
       summary: Whether the process is alive
       responses:
         "200": {$ref: "#/components/responses/Healthy"}
+        "403": {$ref: "#/components/responses/Forbidden"}
   /readyz:
     get:
       operationId: ready
       summary: Whether the server takes new work
       responses:
         "200": {$ref: "#/components/responses/Healthy"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/Unavailable"}
   /metrics:
     get:
@@ -224,6 +232,7 @@ paths:
           content:
             text/plain:
               schema: {type: string}
+        "403": {$ref: "#/components/responses/Forbidden"}
   /openapi.yaml:
     get:
       operationId: openapi
@@ -234,6 +243,7 @@ paths:
           content:
             application/yaml:
               schema: {type: string}
+        "403": {$ref: "#/components/responses/Forbidden"}
   /:
     get:
       operationId: viewer
@@ -244,6 +254,7 @@ paths:
           content:
             text/html:
               schema: {type: string}
+        "403": {$ref: "#/components/responses/Forbidden"}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer, description: "Needed under /v1/, if the server has a token."}
@@ -273,6 +284,9 @@ components:
           schema: {$ref: "#/components/schemas/Problem"}
     Unauthorized:
       description: The bearer token is missing or wrong.
+      content: *problem
+    Forbidden:
+      description: The Origin header names a page that may not call this server.
       content: *problem
     TooLarge:
       description: The body is over the limit.
@@ -883,9 +897,9 @@ components:
         status: {type: integer}
         detail: {type: string, description: One sentence that says what to change.}
         code:
-          enum: [empty_body, malformed_json, unknown_field, repeated_field, unreadable_value, unreadable_record, unauthorized, not_found,
-                 method_not_allowed, too_large, out_of_range, missing_field, contradiction, illegal_move,
-                 busy, stopping, out_of_memory, over_limit, client_closed]
+          enum: [empty_body, malformed_json, unknown_field, repeated_field, unreadable_value, unreadable_record, unauthorized,
+                 forbidden_origin, not_found, method_not_allowed, too_large,
+                 out_of_range, missing_field, contradiction, illegal_move, busy, stopping, out_of_memory, over_limit, client_closed]
         field: {type: string, description: A JSON pointer to the field at fault.}
         id: {$ref: "#/components/schemas/Id"}
         version: {type: string}

@@ -19,6 +19,7 @@ static const struct {
     [PROBLEM_UNREADABLE_VALUE] = {400, "unreadable_value", "A value cannot be read"},
     [PROBLEM_UNREADABLE_RECORD] = {400, "unreadable_record", "The game file cannot be read"},
     [PROBLEM_UNAUTHORIZED] = {401, "unauthorized", "A token is needed"},
+    [PROBLEM_FORBIDDEN_ORIGIN] = {403, "forbidden_origin", "This page may not call the server"},
     [PROBLEM_NOT_FOUND] = {404, "not_found", "No such route"},
     [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Wrong method"},
     [PROBLEM_TOO_LARGE] = {413, "too_large", "The request is too large"},

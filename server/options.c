@@ -61,7 +61,7 @@ static const Option table[] = {
     {"token-file", SERVE, TYPE_TEXT, AT(token_file), 0, 0,
      "a bearer token for /v1/, or lines of NAME TOKEN [LIMITS]; or set GOMOKUD_TOKEN"},
     {"cors-origin", SERVE, TYPE_LIST, AT(cors_origins), 0, 0,
-     "origins that browsers may call from, besides loopback; * for any"},
+     "origins whose pages may call, besides loopback and the server's own; * for any"},
     {"quiet", SERVE, TYPE_SWITCH, AT(quiet), 0, 1, "log no requests"},
     {"fast-open-moves", SERVE | BATCH, TYPE_INTEGER, AT(settings.time_control.fast_open_moves), 0,
      1000, "first moves that are played quickly"},

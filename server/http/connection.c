@@ -6,6 +6,7 @@
 #include "api/memory.h"
 #include "server/http/exchange.h"
 #include "server/http/media.h"
+#include "server/http/origins.h"
 #include "server/http/routes.h"
 #include "server/memory_plan.h"
 
@@ -29,6 +30,18 @@ static bool is_admitted(const Exchange *exchange) {
                        exchange->server->options->max_connections);
 }
 
+static bool check_origin(Exchange *exchange) {
+    Server *server = exchange->server;
+    Page page = {exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN),
+                 exchange_header(exchange, MHD_HTTP_HEADER_HOST),
+                 exchange_header(exchange, "Sec-Fetch-Site")};
+    if (!page.origin) return true;
+    bool needs_token = !clients_authorize(&server->clients, NULL, &(Client *){NULL});
+    if (!origin_check(server->options, page, needs_token, &exchange->refusal)) return false;
+    exchange->allowed_origin = page.origin;
+    return true;
+}
+
 static void check_head(Exchange *exchange, const char *path, const char *method, size_t length) {
     Server *server = exchange->server;
     Problem *refusal = &exchange->refusal;
@@ -36,7 +49,7 @@ static void check_head(Exchange *exchange, const char *path, const char *method,
     exchange->trace.route_number = route_number(route);
     bool is_api = strncmp(path, "/v1/", 4) == 0;
     exchange->is_preflight = strcmp(method, MHD_HTTP_METHOD_OPTIONS) == 0;
-    if (exchange->is_preflight) return;
+    if (!check_origin(exchange) || exchange->is_preflight) return;
     const char *authorization = exchange_header(exchange, MHD_HTTP_HEADER_AUTHORIZATION);
     if (is_api &&
         !clients_authorize(&server->clients, authorization, &exchange->trace.named_client)) {
@@ -72,6 +85,8 @@ static bool begin(Exchange *exchange, const char *path, const char *method) {
         media_accepts_gzip(exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT_ENCODING));
     check_head(exchange, path, method, length);
     if (!exchange->peer->excess) exchange_await_client(exchange);
+    /* A foreign page cannot read the reply, so its upload is not worth waiting for. */
+    if (exchange->refusal.kind == PROBLEM_FORBIDDEN_ORIGIN) return true;
     return exchange->refusal.kind &&
            (length > MOST_BYTES_DROPPED || exchange_header(exchange, MHD_HTTP_HEADER_EXPECT));
 }

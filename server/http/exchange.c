@@ -280,7 +280,7 @@ enum MHD_Result exchange_send(Exchange *exchange) {
     ReplyHead head = {
         .status = exchange->status,
         .content_type = exchange->content_type,
-        .origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN),
+        .allowed_origin = exchange->allowed_origin,
         .request_id = exchange->trace.id,
         .route = exchange->route,
         .retry_after_seconds = exchange->retry_after_seconds,
@@ -288,7 +288,7 @@ enum MHD_Result exchange_send(Exchange *exchange) {
         .is_gzipped = exchange->is_gzipped,
         .closes = exchange->server->stopping || exchange->peer->excess,
     };
-    headers_add(exchange->server->options, &head, response);
+    headers_add(&head, response);
     exchange_await_client(exchange);
     if (!exchange->streams) record(exchange, exchange->status);
     enum MHD_Result queued =

@@ -17,7 +17,8 @@ struct Exchange {
     double arrived;
     Peer *peer; /* only for the I/O thread */
     Trace trace;
-    Client *client; /* NULL until exchange_find_client() */
+    Client *client;             /* NULL until exchange_find_client() */
+    const char *allowed_origin; /* NULL unless a page that may call the server sent this */
     bool is_preflight, dispatched, accepts_gzip;
     size_t max_body, received;
     Problem refusal; /* found before the body ended; the rest of the body is dropped */

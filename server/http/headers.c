@@ -1,14 +1,15 @@
 #include "server/http/headers.h"
 
-#include "server/http/origins.h"
+#include <stdio.h>
+
+#include "engine/board/point.h"
 
 #define PAGE_POLICY                                                                         \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src " \
     "'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-static void add_cors(const Options *options, const ReplyHead *head, struct MHD_Response *response) {
-    if (!origin_is_allowed(options, head->origin)) return;
-    MHD_add_response_header(response, "Access-Control-Allow-Origin", head->origin);
+static void add_cors(const ReplyHead *head, struct MHD_Response *response) {
+    MHD_add_response_header(response, "Access-Control-Allow-Origin", head->allowed_origin);
     MHD_add_response_header(response, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After");
     if (head->status != MHD_HTTP_NO_CONTENT) return;
     MHD_add_response_header(response, "Access-Control-Allow-Methods", "GET, POST");
@@ -17,7 +18,7 @@ static void add_cors(const Options *options, const ReplyHead *head, struct MHD_R
     MHD_add_response_header(response, "Access-Control-Max-Age", "7200");
 }
 
-void headers_add(const Options *options, const ReplyHead *head, struct MHD_Response *response) {
+void headers_add(const ReplyHead *head, struct MHD_Response *response) {
     int status = head->status;
     if (head->content_type)
         MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, head->content_type);
@@ -28,7 +29,7 @@ void headers_add(const Options *options, const ReplyHead *head, struct MHD_Respo
                             head->is_gzipped ? "Origin, Accept-Encoding" : "Origin");
     if (head->is_gzipped)
         MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_ENCODING, "gzip");
-    add_cors(options, head, response);
+    if (head->allowed_origin) add_cors(head, response);
     if (head->route && strcmp(head->route->path, "/") == 0) {
         MHD_add_response_header(response, "Content-Security-Policy", PAGE_POLICY);
         MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");

@@ -1,16 +1,17 @@
 /* A reply's headers. */
 #pragma once
 
+#include <microhttpd.h>
+
 #include "server/http/route.h"
-#include "server/http/server.h"
 
 typedef struct {
     int status;
-    const char *content_type, *origin; /* either may be NULL */
+    const char *content_type, *allowed_origin; /* either may be NULL */
     const char *request_id;
     const Route *route;      /* may be NULL */
     int retry_after_seconds; /* 0 for the usual wait */
     bool streams, closes, is_gzipped;
 } ReplyHead;
 
-void headers_add(const Options *options, const ReplyHead *head, struct MHD_Response *response);
+void headers_add(const ReplyHead *head, struct MHD_Response *response);

@@ -74,3 +74,20 @@ def test_the_server_accepts_the_settings_of_the_manifests():
         ) as service:
             for probe in ("readinessProbe", "livenessProbe"):
                 assert service.get(container[probe]["httpGet"]["path"]).status == 200
+
+
+@pytest.mark.parametrize(
+    ("host", "origin", "status"),
+    [
+        ("localhost:8080", "http://localhost:8080", 200),
+        ("192.168.1.5:8080", "http://192.168.1.5:8080", 200),
+        ("gomoku.example", "https://gomoku.example", 200),
+        ("localhost:8080", "https://foreign.example", 403),
+        ("rebound.example:8080", "http://rebound.example:8080", 403),
+    ],
+)
+def test_pages_are_told_apart_behind_the_balancer(cluster, host, origin, status):
+    front, replicas = cluster
+    reply = front.post("/v1/move", {"nodes": 100}, {"Host": host, "Origin": origin})
+    assert reply.status == status
+    assert any(replica.metric("nodes_total") for replica in replicas) == (status == 200)

@@ -18,9 +18,9 @@ export function findBrowser(variable, names) {
   return path;
 }
 
-export function launch() {
+export function launch(flags = []) {
   const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
 }
 
 /** A browser and a server for all the tests of a file. */

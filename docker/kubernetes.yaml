@@ -1,4 +1,6 @@
-# Push the image to your registry, put its name below, and: kubectl apply -f docker/kubernetes.yaml
+# Push the image to your registry, put its name below, and:
+#   kubectl create secret generic gomokud --from-literal=token="$(openssl rand -hex 16)"
+#   kubectl apply -f docker/kubernetes.yaml
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -18,9 +20,16 @@ spec:
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
+      volumes:
+        - name: secret
+          secret:
+            secretName: gomokud
+            items: [{key: token, path: token}]
       containers:
         - name: gomokud
           image: gomokud:1.0.0
+          # An empty file stops the server, where an empty GOMOKUD_TOKEN would leave it open.
+          args: [serve, --token-file, /etc/gomokud/token]
           ports:
             - {name: http, containerPort: 8080}
           env:
@@ -29,9 +38,8 @@ spec:
             - {name: GOMOKUD_MAX_CONNECTIONS, value: "256"}
             - {name: GOMOKUD_MAX_UPLOAD_MB, value: "128"}
             - {name: GOMOKUD_GRACE_MS, value: "10000"}
-            - name: GOMOKUD_TOKEN
-              valueFrom:
-                secretKeyRef: {name: gomokud, key: token, optional: true}
+          volumeMounts:
+            - {name: secret, mountPath: /etc/gomokud, readOnly: true}
           resources:
             requests: {cpu: "2", memory: 1Gi}
             limits: {cpu: "2", memory: 1Gi}

@@ -47,7 +47,9 @@ paths:
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "406": {$ref: "#/components/responses/NotAcceptable"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -82,7 +84,9 @@ paths:
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "406": {$ref: "#/components/responses/NotAcceptable"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -122,7 +126,9 @@ paths:
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "406": {$ref: "#/components/responses/NotAcceptable"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -154,7 +160,9 @@ paths:
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "406": {$ref: "#/components/responses/NotAcceptable"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -190,7 +198,9 @@ paths:
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "406": {$ref: "#/components/responses/NotAcceptable"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -288,8 +298,18 @@ components:
     Forbidden:
       description: The Origin header names a page that may not call this server.
       content: *problem
+    NotAcceptable:
+      description: Accept rules out JSON, or asks only for SGF or CSV of something that is no review.
+      content: *problem
     TooLarge:
       description: The body is over the limit.
+      content: *problem
+    Compressed:
+      description: The body has a Content-Encoding other than identity.
+      headers:
+        Accept-Encoding:
+          description: The one encoding that is read.
+          schema: {const: identity}
       content: *problem
     Impossible:
       description: The request is readable but impossible.
@@ -898,7 +918,7 @@ components:
         detail: {type: string, description: One sentence that says what to change.}
         code:
           enum: [empty_body, malformed_json, unknown_field, repeated_field, unreadable_value, unreadable_record, unauthorized,
-                 forbidden_origin, not_found, method_not_allowed, too_large,
+                 forbidden_origin, not_found, method_not_allowed, not_acceptable, too_large, unsupported_encoding,
                  out_of_range, missing_field, contradiction, illegal_move, busy, stopping, out_of_memory, over_limit, client_closed]
         field: {type: string, description: A JSON pointer to the field at fault.}
         id: {$ref: "#/components/schemas/Id"}

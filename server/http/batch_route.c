@@ -12,8 +12,12 @@ static void create_batch(Exchange *exchange, Problem *problem) {
     envelope->charset = media_charset(exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE));
     BatchTerms terms;
     if (problem->kind || !request_read_batch_terms(envelope, &terms, problem)) return;
-    const Report *wanted = media_report(exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT));
-    exchange->report = wanted && terms.operation == &review_operation ? wanted : &json_report;
+    MediaOffer offer = {json_report.media_type,
+                        .has_reports = terms.operation == &review_operation};
+    const Report *wanted =
+        media_choose(exchange_header_list(exchange, MHD_HTTP_HEADER_ACCEPT), offer, problem).report;
+    if (problem->kind) return;
+    exchange->report = wanted ? wanted : &json_report;
     exchange->unread = buffer_span(&exchange->body);
     BatchPlan plan = {feed_open(source_of(&exchange->unread), &terms), *envelope, exchange->report,
                       0};

@@ -71,6 +71,9 @@ static void check_head(Exchange *exchange, const char *path, const char *method,
     } else {
         exchange->max_body =
             (size_t)fmin((double)route->max_body, server->options->max_upload_mb * 0x1p20);
+        if (route->max_body)
+            media_check_coding(exchange_header_list(exchange, MHD_HTTP_HEADER_CONTENT_ENCODING),
+                               refusal);
         if (length > exchange->max_body) refuse_size(exchange);
     }
 }
@@ -82,7 +85,7 @@ static bool begin(Exchange *exchange, const char *path, const char *method) {
     trace_begin(&exchange->trace, exchange->server, method, path,
                 exchange_header(exchange, "X-Request-Id"));
     exchange->accepts_gzip =
-        media_accepts_gzip(exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT_ENCODING));
+        media_accepts_gzip(exchange_header_list(exchange, MHD_HTTP_HEADER_ACCEPT_ENCODING));
     check_head(exchange, path, method, length);
     if (!exchange->peer->excess) exchange_await_client(exchange);
     /* A foreign page cannot read the reply, so its upload is not worth waiting for. */
@@ -104,10 +107,6 @@ static bool receive(Exchange *exchange, Span bytes) {
 
 static void dispatch(Exchange *exchange) {
     exchange->dispatched = true;
-    if (exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_ENCODING) &&
-        text_starts_with(buffer_span(&exchange->body), "\x1f\x8b"))
-        problem_set(&exchange->refusal, PROBLEM_UNREADABLE_RECORD, NULL,
-                    "The body is compressed with gzip; send it uncompressed.");
     if (exchange->refusal.kind) exchange_refuse(exchange, &exchange->refusal);
     else if (exchange->is_preflight)
         exchange_answer(exchange, MHD_HTTP_NO_CONTENT, NULL, &(Buffer){0});

@@ -43,6 +43,7 @@ void exchange_release(Exchange *exchange) {
     batch_free(exchange->batch);
     json_decref((json_t *)exchange->envelope.query);
     exchange_drop_body(exchange);
+    buffer_free(&exchange->header_list);
     buffer_free(&exchange->out);
     gzip_close(exchange->gzip);
     client_release(exchange->client);
@@ -223,6 +224,31 @@ const char *exchange_header(const Exchange *exchange, const char *name) {
     return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
 }
 
+typedef struct {
+    const char *name;
+    Buffer *joined;
+} ListReader;
+
+static enum MHD_Result join_line(void *context, enum MHD_ValueKind kind, const char *name,
+                                 const char *value) {
+    (void)kind;
+    ListReader *reader = context;
+    if (value && text_is(span_of(name), reader->name))
+        buffer_printf(reader->joined, "%s%s", reader->joined->length ? ", " : "", value);
+    return MHD_YES;
+}
+
+const char *exchange_header_list(Exchange *exchange, const char *name) {
+    const char *first = exchange_header(exchange, name);
+    if (!first) return NULL;
+    Buffer *joined = &exchange->header_list;
+    joined->length = 0;
+    MHD_get_connection_values(exchange->connection, MHD_HEADER_KIND, join_line,
+                              &(ListReader){name, joined});
+    buffer_append(joined, "", 1);
+    return joined->failed ? first : joined->data;
+}
+
 /* Ordinary requests are never refused because of other people's batches. */
 static size_t budgeted(size_t length) { return length > FREE_BODY_BYTES ? length : 0; }
 
@@ -281,6 +307,9 @@ enum MHD_Result exchange_send(Exchange *exchange) {
         .status = exchange->status,
         .content_type = exchange->content_type,
         .allowed_origin = exchange->allowed_origin,
+        .asked_headers = exchange->is_preflight
+                             ? exchange_header_list(exchange, "Access-Control-Request-Headers")
+                             : NULL,
         .request_id = exchange->trace.id,
         .route = exchange->route,
         .retry_after_seconds = exchange->retry_after_seconds,

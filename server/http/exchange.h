@@ -21,7 +21,8 @@ struct Exchange {
     const char *allowed_origin; /* NULL unless a page that may call the server sent this */
     bool is_preflight, dispatched, accepts_gzip;
     size_t max_body, received;
-    Problem refusal; /* found before the body ended; the rest of the body is dropped */
+    Problem refusal;    /* found before the body ended; the rest of the body is dropped */
+    Buffer header_list; /* for exchange_header_list() */
     Buffer body;
     Request request;
     bool sends_events;
@@ -77,6 +78,10 @@ bool exchange_find_client(Exchange *exchange, Problem *problem);
 
 /* A request header, or NULL. Only for the I/O thread. */
 const char *exchange_header(const Exchange *exchange, const char *name);
+
+/* Likewise, all the lines of a header that is a list, or only the first if memory is short. It
+ * lasts until the next call. */
+const char *exchange_header_list(Exchange *exchange, const char *name);
 
 /* Bodies count against the server's limits on uploads and on memory; past them, this sets the
  * refusal. */

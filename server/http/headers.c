@@ -8,13 +8,15 @@
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src " \
     "'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
+#define USUAL_HEADERS "Authorization, Content-Type, Accept, X-Request-Id, traceparent, tracestate"
+
 static void add_cors(const ReplyHead *head, struct MHD_Response *response) {
     MHD_add_response_header(response, "Access-Control-Allow-Origin", head->allowed_origin);
     MHD_add_response_header(response, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After");
     if (head->status != MHD_HTTP_NO_CONTENT) return;
     MHD_add_response_header(response, "Access-Control-Allow-Methods", "GET, POST");
     MHD_add_response_header(response, "Access-Control-Allow-Headers",
-                            "Authorization, Content-Type, Accept, X-Request-Id");
+                            head->asked_headers ? head->asked_headers : USUAL_HEADERS);
     MHD_add_response_header(response, "Access-Control-Max-Age", "7200");
 }
 
@@ -40,6 +42,8 @@ void headers_add(const ReplyHead *head, struct MHD_Response *response) {
     }
     if (head->route && (status == MHD_HTTP_METHOD_NOT_ALLOWED || status == MHD_HTTP_NO_CONTENT))
         MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, route_methods(head->route));
+    if (status == MHD_HTTP_UNSUPPORTED_MEDIA_TYPE)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_ACCEPT_ENCODING, "identity");
     if (status == MHD_HTTP_UNAUTHORIZED)
         MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
     if (status == MHD_HTTP_SERVICE_UNAVAILABLE || status == MHD_HTTP_TOO_MANY_REQUESTS) {

@@ -8,6 +8,7 @@
 typedef struct {
     int status;
     const char *content_type, *allowed_origin; /* either may be NULL */
+    const char *asked_headers;                 /* by a preflight; may be NULL */
     const char *request_id;
     const Route *route;      /* may be NULL */
     int retry_after_seconds; /* 0 for the usual wait */

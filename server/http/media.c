@@ -1,11 +1,20 @@
 #include "server/http/media.h"
 
+#include <math.h>
+#include <strings.h>
+
 #include "api/text/text.h"
 
+/* An `end` inside a quoted string is none. */
 static Span take_until(Span *rest, char end) {
-    const char *found = memchr(rest->data, end, rest->length);
-    Span part = {rest->data, found ? (size_t)(found - rest->data) : rest->length};
-    *rest = span_from(*rest, part.length + (found != NULL));
+    Span part = {rest->data, 0};
+    for (bool quoted = false; part.length < rest->length; part.length++) {
+        char c = part.data[part.length];
+        if (c == end && !quoted) break;
+        quoted ^= c == '"';
+        part.length += quoted && c == '\\' && part.length + 1 < rest->length;
+    }
+    *rest = span_from(*rest, part.length + (part.length < rest->length));
     return text_trim(part);
 }
 
@@ -14,8 +23,8 @@ static Span parameter(Span type, const char *name) {
         Span value = take_until(&type, ';');
         if (!text_is(take_until(&value, '='), name)) continue;
         value = text_trim(value);
-        if (span_at(value, 0) == '"') take_until(&value, '"');
-        return take_until(&value, '"');
+        bool is_quoted = value.length > 1 && value.data[0] == '"';
+        return is_quoted ? text_trim((Span){value.data + 1, value.length - 2}) : value;
     }
     return span_of("");
 }
@@ -31,22 +40,93 @@ static Span take_choice(Span *rest, double *quality) {
     return take_until(&choice, ';');
 }
 
-const Report *media_report(const char *accept) {
-    const Report *best = NULL;
-    double best_quality = 0;
-    for (Span rest = span_of(accept ? accept : ""); rest.length;) {
-        double quality = 1;
-        Span type = take_choice(&rest, &quality);
-        const Report *report = text_is(type, "text/csv")               ? &csv_report
-                               : text_is(type, "application/x-go-sgf") ? &sgf_report
-                                                                       : NULL;
-        bool is_usual = text_is(type, "application/json") ||
-                        text_is(type, json_report.media_type) || text_is(type, "text/event-stream");
-        if (quality <= best_quality || (!report && !is_usual)) continue;
-        best = report;
-        best_quality = quality;
+bool media_check_coding(const char *content_encoding, Problem *problem) {
+    for (Span rest = span_of(content_encoding ? content_encoding : ""); rest.length;) {
+        Span coding = take_until(&rest, ',');
+        if (coding.length && !text_is(coding, "identity"))
+            return problem_set(problem, PROBLEM_UNSUPPORTED_ENCODING, NULL,
+                               "The body's Content-Encoding is \"%s\"; send it uncompressed.",
+                               text_excerpt(coding).text);
     }
-    return best;
+    return true;
+}
+
+typedef enum { MATCH_NONE, MATCH_ANY_TYPE, MATCH_ANY_SUBTYPE, MATCH_EXACT } Match;
+
+/* What the most specific of Accept's ranges says of one type. */
+typedef struct {
+    double quality;
+    Match match;
+    int position;
+} Liking;
+
+/* `type` may have parameters. */
+static Match match_of(Span range, const char *type) {
+    size_t length = strcspn(type, ";"), subtype = strcspn(type, "/") + 1;
+    if (range.length == length && !strncasecmp(range.data, type, length)) return MATCH_EXACT;
+    if (range.length == subtype + 1 && range.data[subtype] == '*' &&
+        !strncasecmp(range.data, type, subtype))
+        return MATCH_ANY_SUBTYPE;
+    return text_is(range, "*/*") ? MATCH_ANY_TYPE : MATCH_NONE;
+}
+
+static Liking liking_of(const char *accept, const char *type) {
+    Liking liking = {0};
+    Span rest = span_of(accept ? accept : "");
+    for (int position = 0; rest.length; position++) {
+        double quality = 1;
+        Match match = match_of(take_choice(&rest, &quality), type);
+        if (match > liking.match) liking = (Liking){quality, match, position};
+    }
+    return liking;
+}
+
+static bool is_preferred(Liking a, Liking b) {
+    if (a.quality <= 0 || a.quality != b.quality) return a.quality > fmax(b.quality, 0);
+    return a.match != b.match ? a.match > b.match : a.position < b.position;
+}
+
+/* Clients name one JSON document and lines of them interchangeably. */
+static Liking liking_of_json(const char *accept, const char *type) {
+    Liking own = liking_of(accept, type),
+           twin = liking_of(accept, strcmp(type, MEDIA_JSON) ? MEDIA_JSON : json_report.media_type);
+    bool twin_counts = own.match != MATCH_EXACT && twin.match == MATCH_EXACT && twin.quality > 0;
+    return twin_counts ? twin : own;
+}
+
+MediaChoice media_choose(const char *accept, MediaOffer offer, Problem *problem) {
+    static const Report *const reports[] = {&csv_report, &sgf_report};
+    MediaChoice choice = {0};
+    Liking best = liking_of_json(accept, offer.json_type);
+    const Report *missed = NULL;
+    for (size_t i = 0; i < sizeof reports / sizeof(Report *); i++) {
+        Liking liking = liking_of(accept, reports[i]->media_type);
+        if (!is_preferred(liking, best)) continue;
+        if (offer.has_reports) {
+            choice.report = reports[i];
+            best = liking;
+        } else {
+            missed = reports[i];
+        }
+    }
+    Liking events = liking_of(accept, MEDIA_EVENTS);
+    /* Events end in the JSON reply, so a client that names both gets them. */
+    if (!choice.report && events.match == MATCH_EXACT) events.position = -1;
+    if (offer.has_events && is_preferred(events, best)) return (MediaChoice){.sends_events = true};
+    if (best.quality > 0) return choice;
+    if (missed)
+        problem_set(problem, PROBLEM_NOT_ACCEPTABLE, NULL,
+                    "Only reviews can be written as %s: use /v1/review, or op=review in a batch's "
+                    "query string, or else accept %s.",
+                    missed->name, offer.json_type);
+    else if (best.match)
+        problem_set(problem, PROBLEM_NOT_ACCEPTABLE, NULL,
+                    "Accept rules out every form of this reply; accept %s.", offer.json_type);
+    return choice;
+}
+
+const Report *media_report(const char *accept) {
+    return media_choose(accept, (MediaOffer){MEDIA_JSON, true, true}, &(Problem){0}).report;
 }
 
 bool media_accepts_gzip(const char *accept_encoding) {

@@ -1,10 +1,33 @@
-/* What a request's Content-Type, Accept and Accept-Encoding headers ask for. Each may be NULL. */
+/* What a request's Content-Type, Content-Encoding, Accept and Accept-Encoding headers say. Each may
+ * be NULL. */
 #pragma once
 
 #include "api/reports/report.h"
 #include "api/text/decoder.h"
 
+#define MEDIA_JSON "application/json"
+#define MEDIA_EVENTS "text/event-stream"
+
 Charset media_charset(const char *content_type);
+
+/* Bodies are read only as they are. */
+bool media_check_coding(const char *content_encoding, Problem *problem);
+
+/* The forms that a reply could take. */
+typedef struct {
+    const char *json_type; /* the usual one */
+    bool has_events, has_reports;
+} MediaOffer;
+
+/* With neither, it is the usual JSON. */
+typedef struct {
+    bool sends_events;
+    const Report *report;
+} MediaChoice;
+
+/* The form that the client likes best. It is a problem if it has ruled out JSON, or wants a report
+ * that is not on offer, and takes nothing else. Other types are disregarded, as RFC 9110 allows. */
+MediaChoice media_choose(const char *accept, MediaOffer offer, Problem *problem);
 
 /* The form of a review that the client likes best, or NULL for the route's usual one. */
 const Report *media_report(const char *accept);

@@ -48,9 +48,20 @@ def test_a_compressed_batch_is_one_whole_gzip_file(server):
     assert len(gzip.decompress(reply.body).splitlines()) == 2000
 
 
-def test_a_compressed_body_is_refused_as_such(server):
-    reply = server.post("/v1/batch", gzip.compress(b"{}"), {"Content-Encoding": "gzip"})
-    assert (reply.status, "gzip" in reply.json["detail"]) == (400, True)
+@pytest.mark.parametrize("path", ["/v1/move", "/v1/batch"])
+@pytest.mark.parametrize(
+    ("coding", "body"),
+    [("gzip", gzip.compress(b"{}")), ("deflate", zlib.compress(b"{}")), ("identity, br", b"{}")],
+    ids=["gzip", "deflate", "list"],
+)
+def test_a_compressed_body_is_refused_as_such(server, path, coding, body):
+    reply = server.post(path, body, {"Content-Encoding": coding})
+    assert (reply.status, reply.headers["Accept-Encoding"]) == (415, "identity")
+    assert coding.split()[-1] in reply.json["detail"]
+
+
+def test_identity_is_no_compression(server):
+    assert server.post("/v1/move", GRIDS, {"Content-Encoding": "Identity"}).status == 200
 
 
 @pytest.mark.parametrize(

@@ -75,10 +75,10 @@ test("nor does a page whose name is then pointed at the server", async (t) => {
   assert.match(await server.metrics(), /^gomokud_nodes_total 0$/m);
 });
 
-test("loopback pages and listed ones may call", async (t) => {
+test("loopback pages and listed ones may call, with headers of their own", async (t) => {
   const port = await listen(t, blankPage);
   const server = await start(t, ["--cors-origin", `http://friend.example:${port}`]);
-  const headers = { "Content-Type": "application/json" };
+  const headers = { "Content-Type": "application/json", traceparent: "00-1-2-01", baggage: "a=b" };
   for (const name of ["localhost", "friend.example"]) {
     const page = await open(t, browser, `http://${name}:${port}/`);
     assert.equal(await post(page, `${server.url}/v1/move`, { headers }), 200);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "api/memory.h"
+#include "api/text/text.h"
 #include "api/text/writer.h"
 #include "api/version.h"
 
@@ -40,10 +41,12 @@ bool problem_set(Problem *problem, ProblemKind kind, const char *field, const ch
     if (problem->kind) return false;
     problem->kind = kind;
     snprintf(problem->field, sizeof problem->field, "%s", field ? field : "");
+    char detail[2 * sizeof problem->detail];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
+    vsnprintf(detail, sizeof detail, format, arguments);
     va_end(arguments);
+    text_copy_shown(problem->detail, sizeof problem->detail, span_of(detail));
     return false;
 }
 

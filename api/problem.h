@@ -32,8 +32,8 @@ typedef enum {
 /* It starts zeroed. */
 typedef struct {
     ProblemKind kind;
-    char field[128]; /* a JSON pointer, or empty */
-    char detail[400];
+    char field[128];         /* a JSON pointer, or empty */
+    char detail[400];        /* safe to print */
     int retry_after_seconds; /* 0 for the usual wait */
 } Problem;
 

@@ -1,8 +1,11 @@
 #include "api/text/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "engine/board/point.h"
+
+#define SHOWN_CONTROL "<U+%04X>"
 
 static bool has_prefix(Span text, const char *prefix) {
     size_t length = strlen(prefix);
@@ -140,21 +143,53 @@ bool text_append_printable(Buffer *out, Span text, bool keeps_lines) {
     return is_utf8;
 }
 
+/* Unicode's Bidi_Control property. Returns the code point, or 0. */
+static unsigned direction_control(Span text) {
+    if (has_prefix(text, "\xd8\x9c")) return 0x61c;
+    if (span_at(text, 0) != '\xe2' || text_character_length(text) != 3) return 0;
+    unsigned code =
+        0x2000U | ((uint8_t)text.data[1] & 0x3fU) << 6 | ((uint8_t)text.data[2] & 0x3fU);
+    bool is_control = code == 0x200e || code == 0x200f || (code >= 0x202a && code <= 0x202e) ||
+                      (code >= 0x2066 && code <= 0x2069);
+    return is_control ? code : 0;
+}
+
+int text_control(Span text) {
+    if (begins_with_control(text)) return (uint8_t)text.data[text.data[0] == '\xc2'];
+    unsigned code = direction_control(text);
+    return code ? (int)code : NO_CONTROL;
+}
+
+void text_append_shown(Buffer *out, Span text) {
+    while (text.length) {
+        unsigned code = direction_control(text);
+        if (code) buffer_printf(out, SHOWN_CONTROL, code);
+        else buffer_append(out, text.data, 1);
+        text = span_from(text, code ? text_character_length(text) : 1);
+    }
+}
+
+void text_copy_shown(char *out, size_t room, Span text) {
+    size_t used = 0;
+    for (size_t length; text.length; text = span_from(text, length ? length : 1)) {
+        unsigned code = direction_control(text);
+        if (used + (code ? sizeof "<U+1234>..." : sizeof "1234...") > room) break;
+        length = text_character_length(text);
+        if (code) {
+            used += (size_t)snprintf(out + used, room - used, SHOWN_CONTROL, code);
+        } else if (!length || begins_with_control(text)) {
+            out[used++] = '?';
+        } else {
+            memcpy(out + used, text.data, length);
+            used += length;
+        }
+    }
+    snprintf(out + used, room - used, "%s", text.length ? "..." : "");
+}
+
 Excerpt text_excerpt(Span text) {
     Excerpt excerpt = {0};
-    size_t used = 0;
-    while (text.length && used + sizeof "1234..." <= sizeof excerpt.text) {
-        size_t length = text_character_length(text);
-        if (!length || begins_with_control(text)) {
-            excerpt.text[used] = '?';
-            length = 1;
-        } else {
-            memcpy(excerpt.text + used, text.data, length);
-        }
-        used += length;
-        text = span_from(text, length);
-    }
-    if (text.length) memcpy(excerpt.text + used, "...", 3);
+    text_copy_shown(excerpt.text, sizeof excerpt.text, text);
     return excerpt;
 }
 

@@ -37,7 +37,19 @@ int text_edit_distance(Span text, const char *word);
  * had any of the latter. Line ends and tabs become spaces, unless it `keeps_lines`. */
 bool text_append_printable(Buffer *out, Span text, bool keeps_lines);
 
-/* The start of `text`, made safe for a one-line message. */
+/* The code point of the control character or direction control that `text` begins with. */
+enum { NO_CONTROL = -1 };
+int text_control(Span text);
+
+/* Appends `text` with each direction control spelt out, as in <U+202E>, since a terminal would
+ * reorder the rest of the line for it. */
+void text_append_shown(Buffer *out, Span text);
+
+/* Likewise for a one-line message, so with ? for other controls and for bytes that are not UTF-8.
+ * It ends in "..." if it is cut. */
+void text_copy_shown(char *out, size_t room, Span text);
+
+/* The start of `text`, copied in that way. */
 typedef struct {
     char text[48];
 } Excerpt;

@@ -89,10 +89,10 @@ void write_span(Buffer *out, const char *key, Span text) {
         if (!(text = span_from(text, plain)).length) break;
         size_t length = text_character_length(text);
         uint8_t first = (uint8_t)text.data[0];
-        char escape[8];
-        if (!length || first < ' ' || first == 0x7f) {
-            snprintf(escape, sizeof escape, "\\u%04x", length ? first : 0xfffdU);
-            buffer_append_text(out, escape);
+        /* JSON is often read in a terminal, which would obey a control. */
+        int escaped = length ? text_control(text) : 0xfffd;
+        if (escaped != NO_CONTROL) {
+            buffer_printf(out, "\\u%04x", (unsigned)escaped);
         } else {
             if (first == '"' || first == '\\') buffer_append(out, "\\", 1);
             buffer_append(out, text.data, length);

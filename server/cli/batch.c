@@ -5,12 +5,13 @@
 
 #include "server/cli/commands.h"
 #include "server/cli/run.h"
+#include "server/message.h"
 
 int command_batch(const Options *options, Engine *engine) {
     const char *path = options->path_count ? options->paths[0] : "-";
     int input = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (input < 0) {
-        fprintf(stderr, "gomokud: cannot open %s: %s\n", path, strerror(errno));
+        message_print("cannot open %s: %s", path, strerror(errno));
         return EXIT_FAILURE;
     }
     Envelope envelope = batch_envelope(options->query, &options->settings);

@@ -7,6 +7,7 @@
 
 #include "server/cli/commands.h"
 #include "server/http/listener.h"
+#include "server/message.h"
 
 enum { PATIENCE_SECONDS = 2 };
 
@@ -40,8 +41,6 @@ int command_health(const Options *options) {
     const struct addrinfo *address = listener_resolve(host, options->port, &found, &fault);
     if (address) fault = ask(address);
     if (found) freeaddrinfo(found);
-    if (fault)
-        fprintf(stderr, "gomokud: no healthy server on %s port %d: %s\n", host, options->port,
-                fault);
+    if (fault) message_print("no healthy server on %s port %d: %s", host, options->port, fault);
     return fault ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -98,11 +98,9 @@ static void write_heading(Buffer *out, const Place *place, const Request *reques
     }
 }
 
-static void write_table(Buffer *out, const Place *place, const Request *request, const Call *call,
-                        const Answer *any) {
-    (void)call;
+static void write_game(Buffer *out, const Place *place, const Request *request,
+                       const ReviewAnswer *answer) {
     const Game *game = &request->game;
-    const ReviewAnswer *answer = &any->review;
     write_heading(out, place, request);
     buffer_append_text(out, "\n ply  side   move   Black  judgement      loss  better line\n");
     for (int i = 0; i < game->move_count; i++) write_move(out, game, i, &answer->verdicts[i]);
@@ -111,6 +109,17 @@ static void write_table(Buffer *out, const Place *place, const Request *request,
     write_summary(out, answer, &request->notes, place->is_alone);
     write_puzzles(out, answer, game->start.size);
     if (!place->is_alone) buffer_append_text(out, "\n");
+}
+
+/* A table is for reading, even if it goes through a pipe or a file first. */
+static void write_table(Buffer *out, const Place *place, const Request *request, const Call *call,
+                        const Answer *answer) {
+    (void)call;
+    Buffer table = {0};
+    write_game(&table, place, request, &answer->review);
+    text_append_shown(out, buffer_span(&table));
+    out->failed |= table.failed;
+    buffer_free(&table);
 }
 
 const Report table_report = {"table", .write = write_table};

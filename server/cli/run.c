@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
+#include "api/text/text.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/search/thread.h"
 #include "server/cli/output.h"
@@ -23,7 +24,7 @@ typedef struct {
     Batch *batch;
     _Atomic int64_t total; /* requests in the input; 0 while unknown */
     atomic_bool finished;
-    bool shows_bar, was_alone;
+    bool shows_bar, is_on_terminal, was_alone;
     /* These are used by one writer at a time. */
     double started, next_draw;
     Written written;
@@ -69,8 +70,19 @@ static void show_moves(void *context, Span event) {
     json_decref(object);
 }
 
+static Written write_shown(int descriptor, Span text) {
+    Buffer shown = {0};
+    text_append_shown(&shown, text);
+    Written written =
+        shown.failed ? (Written){.error = ENOMEM} : output_write(descriptor, buffer_span(&shown));
+    buffer_free(&shown);
+    return written;
+}
+
+/* SGF and CSV keep the user's text, unless they go straight to a terminal. */
 static void print(Run *run, Span text) {
-    run->written = output_write(STDOUT_FILENO, text);
+    run->written =
+        run->is_on_terminal ? write_shown(STDOUT_FILENO, text) : output_write(STDOUT_FILENO, text);
     output_failed = !run->written.is_whole;
 }
 
@@ -81,11 +93,11 @@ static bool write_result(void *context, const BatchResult *result) {
     bool is_muted = result->index < errand->muted;
     bool remarks = errand->prints_failures && result->remarks.length && !is_muted;
     run->was_alone = result->is_alone;
-    if (run->shows_bar && (remarks || isatty(STDOUT_FILENO))) {
+    if (run->shows_bar && (remarks || run->is_on_terminal)) {
         progress_clear();
         run->next_draw = 0;
     }
-    if (remarks) output_write(STDERR_FILENO, buffer_span(&result->remarks));
+    if (remarks) write_shown(STDERR_FILENO, buffer_span(&result->remarks));
     if (errand->on_result) errand->on_result(errand->context, text);
     if (!is_muted) print(run, text);
     if (run->shows_bar && !result->is_alone) show_progress(run, result->index);
@@ -178,6 +190,7 @@ int run_errand(const Errand *errand, const Options *options, Engine *engine) {
                engine,
                batch_create(&errand->plan, options->workers),
                .shows_bar = isatty(STDERR_FILENO),
+               .is_on_terminal = isatty(STDOUT_FILENO),
                .started = now_ms()};
     int status = EXIT_FAILURE;
     size_t unfinished = options->skip > 0 ? output_unfinished_bytes() : 0;

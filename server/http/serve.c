@@ -15,6 +15,7 @@
 #include "server/http/batch_crew.h"
 #include "server/http/connection.h"
 #include "server/http/listener.h"
+#include "server/message.h"
 
 enum {
     SWEEP_EVERY_MS = 100,
@@ -29,8 +30,7 @@ static void reload_tokens(Server *server) {
     const char *path = server->options->token_file;
     Problem problem = {0};
     if (!path) fputs("gomokud: SIGHUP changes nothing without a --token-file\n", stderr);
-    else if (clients_load(&server->clients, path, &problem))
-        fprintf(stderr, "gomokud: read %s again\n", path);
+    else if (clients_load(&server->clients, path, &problem)) message_print("read %s again", path);
     else fprintf(stderr, "gomokud: the old tokens stay in force: %s\n", problem.detail);
 }
 

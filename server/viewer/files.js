@@ -5,7 +5,7 @@ import { sgfOf } from "./game.js";
 import { factsOfMatch } from "./match.js";
 import { gameOf, keyOf, mainLine, studyOf } from "./study.js";
 import { PATIENCE_MS } from "./table.js";
-import { forPage } from "./wording.js";
+import { forPage, isolated } from "./wording.js";
 
 /**
  * @import { BatchLine, ReviewReply } from "./client.js"
@@ -23,7 +23,9 @@ const FORMS = { sgf: "application/x-go-sgf", csv: "text/csv" };
 function labelOf(line) {
   if ("error" in line) return `${line.index + 1}. (${forPage(line.error.detail)})`;
   const { black, white, result, event, date } = line.game;
-  return `${line.index + 1}. ${[`${black ?? "?"} – ${white ?? "?"}`, result, event, date].filter(Boolean).join(", ")}`;
+  const players = [black, white].map((name) => isolated(name ?? "?")).join(" – ");
+  const facts = [result, event, date].map((fact) => isolated(fact ?? ""));
+  return `${line.index + 1}. ${[players, ...facts].filter(Boolean).join(", ")}`;
 }
 
 /**
@@ -239,7 +241,7 @@ export class Files {
     reveal("game-number", labels.length > MOST_LISTED);
     say(
       "collection-title",
-      `${file?.title || "The text"} has ${labels.length > MOST_LISTED ? `over ${MOST_LISTED}` : labels.length} games. Choose one:`,
+      `${isolated(file?.title || "The text")} has ${labels.length > MOST_LISTED ? `over ${MOST_LISTED}` : labels.length} games. Choose one:`,
     );
     patch("games", labels.slice(0, MOST_LISTED), (label, index) =>
       html("option", { value: index + 1 }, label),

@@ -17,6 +17,7 @@ import { COLOURS, positionOf, toPlay } from "./game.js";
 import { Reviewer } from "./reviewer.js";
 import { stepper } from "./steps.js";
 import { beginsWith, gameOf, sharedPlies, shownMoves, visit } from "./study.js";
+import { isolated, withControlsShown } from "./wording.js";
 
 /**
  * @import { Mark } from "./board.js"
@@ -156,7 +157,7 @@ export class ReviewMode {
 
   /** @param {Study} study */
   #drawSummary({ source, review }) {
-    say("review-title", source?.title ?? "");
+    say("review-title", withControlsShown(source?.title ?? ""));
     const players = COLOURS.map((colour) => ({
       colour,
       name: source?.[colour] || capitalised(colour),
@@ -166,14 +167,15 @@ export class ReviewMode {
       html(
         "div",
         { class: colour },
-        html("bdi", {}, name),
+        html("bdi", {}, withControlsShown(name)),
         html("small", {}, accuracy === undefined ? "" : `accuracy ${accuracy}`),
       ),
     );
-    say("review-facts", [source?.result, source?.event, source?.date].filter(Boolean).join(" · "));
+    const facts = [source?.result, source?.event, source?.date].map((fact) => isolated(fact ?? ""));
+    say("review-facts", facts.filter(Boolean).join(" · "));
     say("review-outcome", review ? summaryText(review) : "");
     patch("warnings", [...(source?.warnings ?? []), ...(review?.warnings ?? [])], (warning) =>
-      html("li", {}, warning),
+      html("li", {}, withControlsShown(warning)),
     );
   }
 

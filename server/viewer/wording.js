@@ -2,6 +2,26 @@
 import { ApiError } from "./client.js";
 import { percent } from "./dom.js";
 
+/** The blocks of the scripts that run from right to left. */
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** @type {(control: string) => string} */
+const spelt = (control) =>
+  `<U+${control.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`;
+
+/** @type {(text: string) => string} */
+export const withControlsShown = (text) => text.replace(/[\p{Bidi_Control}\u2029]/gu, spelt);
+
+/**
+ * A user's text, which then cannot reorder the text around it. An option can hold no bdi element.
+ * @param {string} text
+ */
+export function isolated(text) {
+  const shown = withControlsShown(text);
+  return RIGHT_TO_LEFT.test(shown) ? `\u2068${shown}\u2069` : shown;
+}
+
 /** Advice that only a caller of the API can follow. */
 const FOR_CALLERS = /curl|\/v1\/|"(ply|game|then)"|format=|Authorization/;
 

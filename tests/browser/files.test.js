@@ -175,3 +175,28 @@ test("a game that is played after a file is saved with its own players and resul
   assert.match(saved, /PW\[gomokud\].*RE\[W\+/s);
   assert.doesNotMatch(saved, /Ann/);
 });
+
+/** Runs in the page: where the first letter of each of `words` is drawn in an element. */
+const leftEdges = (element, words) =>
+  words.map((word) => {
+    const [range, start] = [new Range(), element.textContent.indexOf(word)];
+    range.setStart(element.firstChild, start);
+    range.setEnd(element.firstChild, start + 1);
+    return range.getBoundingClientRect().left;
+  });
+
+test("a name cannot reorder the text around it", async (t) => {
+  const page = await visit(t);
+  const game = "(;GM[4]PB[Ann\u202e]PW[\u2069\u202eBo]RE[B+\u202e]EV[גביע]DT[2020];B[hh])";
+  await drop(page, "cup\u202efgs.sgf", game + game);
+  await shows(page, "#collection-title", "has 2 games");
+  await page.selectOption("#games", "1");
+  await reviewed(page);
+  assert.doesNotMatch(await page.textContent("body"), /\u202e/);
+  await shows(page, "#games option", "Ann<U+202E> – <U+2069><U+202E>Bo");
+  const edges = await page.$eval("#review-facts", leftEdges, ["B+", "גביע", "2020"]);
+  assert.deepEqual(
+    edges,
+    edges.toSorted((a, b) => a - b),
+  );
+});

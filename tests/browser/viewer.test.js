@@ -143,25 +143,27 @@ test("a set-up position is solved, shared by its URL, and copied as curl", async
 test("a late answer is not shown on another position", async (t) => {
   const page = await visit(t, "mode=analyse&moves=h8a1i8a2j8a4");
   await settled(page);
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  const answered = new Promise((resolve) =>
-    page.route("**/v1/solve", async (route) => {
-      const response = await route.fetch();
-      await held;
-      resolve(route.fulfill({ response }));
-    }),
-  );
+  // Leaving a position aborts its requests, so this one is deaf to that, and is held back by hand.
+  const late = await page.evaluateHandle(async () => {
+    const { Client } = await import("/client.js");
+    const { solve } = Client.prototype;
+    const late = {};
+    Client.prototype.solve = function (request) {
+      const reply = solve.call(this, request);
+      return new Promise((resolve) => (late.deliver = async () => resolve(await reply)));
+    };
+    return late;
+  });
   await page.click("#solve");
   await page.click("#to-start");
   await settled(page);
-  release();
-  await answered;
-  await page.waitForTimeout(200);
+  await late.evaluate((late) => late.deliver());
   assert.deepEqual(
     [await page.innerText("#solution"), await page.locator(".mark").count()],
     ["", 0],
   );
+  await page.click("#to-end");
+  await shows(page, "#solution", "Black wins within");
 });
 
 test("a dropped .psq is reviewed, and the chart and list move the board", async (t) => {

@@ -21,6 +21,18 @@ AWKWARD: dict[str, tuple[str, Callable[[int], bytes]]] = {
     "headers among comments": ("move", lambda n: b"15{}moves{}Piskvorky 9x9{}" * (n // 26)),
     "charsets": ("move", lambda n: b"(;CA[gbk])(;CA[big5])(;CA[sjis])(;CA[euc-kr])" * (n // 45)),
     "broken XML games": ("move", lambda n: b"<game &" * (n // 7)),
+    "XML attribute": ("move", lambda n: b'<database a="' + b"x" * n + b'"/>'),
+    "XML games in a comment": ("move", lambda n: b"<database><!--" + b"<game>" * (n // 6)),
+    "XML games of a long name": (
+        "move",
+        lambda n: b'<games><player name="' + b"x" * (n // 2) + b'"/>' + b"<game/>" * (n // 14),
+    ),
+    "XML names before broken games": (
+        "move",
+        lambda n: (
+            b"<games>" + b"".join(b"<a%d/>" % i for i in range(n // 18)) + b"<game &" * (n // 14)
+        ),
+    ),
     "contest fields": ("move", lambda n: b"{[C5]" + b"[" * n),
     "links": ("move", lambda n: b"a://b#moves=a1\n" * (n // 15)),
     "psq trailer": ("move", lambda n: b"Piskvorky 15x15, 1:1\nx\n" + b"1,1\n" * (n // 4)),

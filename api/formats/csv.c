@@ -62,7 +62,7 @@ static Span peek_row(RecordReader *reader, char separator) {
         inside ^= toggles;
         may_open = toggles || c == separator || (may_open && c == ' ');
     }
-    if (length > MAX_FILE_BYTES) record_refuse_length(reader, "A row");
+    if (length > MAX_FILE_BYTES) record_refuse_length(reader, "A row", MAX_FILE_BYTES);
     if (inside) record_fail(reader, record_line(reader), "A quoted cell is never closed");
     return (Span){stream_ahead(&reader->stream, length).data, length};
 }

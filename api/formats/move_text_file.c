@@ -60,7 +60,7 @@ static Span read_comment(TextFile *file, Span line) {
     const char *end = memchr(line.data, '}', line.length);
     size_t length = end ? (size_t)(end - line.data) : line.length;
     if (file->comment.length <= MAX_FILE_BYTES) buffer_append(&file->comment, line.data, length);
-    else record_refuse_length(file->reader, "A comment");
+    else record_refuse_length(file->reader, "A comment", MAX_FILE_BYTES);
     if (!end) {
         buffer_append_text(&file->comment, "\n");
         return span_from(line, length);

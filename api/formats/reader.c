@@ -27,15 +27,15 @@ bool record_fail(RecordReader *reader, int line, const char *format, ...) {
                        line_prefix(line).text, message);
 }
 
-bool record_refuse_length(RecordReader *reader, const char *what) {
+bool record_refuse_length(RecordReader *reader, const char *what, int most_bytes) {
     return problem_set(&reader->record->problem, PROBLEM_TOO_LARGE, FIELD,
                        "%s%s may be at most %d MiB.", line_prefix(record_line(reader)).text, what,
-                       MAX_FILE_BYTES >> 20);
+                       most_bytes >> 20);
 }
 
 Span record_peek_line(RecordReader *reader) {
     Span line = stream_line(&reader->stream, MAX_FILE_BYTES);
-    if (line.length > MAX_FILE_BYTES) record_refuse_length(reader, "A line");
+    if (line.length > MAX_FILE_BYTES) record_refuse_length(reader, "A line", MAX_FILE_BYTES);
     /* Some programs pad a file with NULs. */
     while (line.length && !line.data[line.length - 1]) line.length--;
     return text_trim(line);
@@ -110,6 +110,7 @@ void record_set_fact(RecordReader *reader, Fact fact, Span text) {
 
 void record_add_comment(RecordReader *reader, int ply, Span text) {
     Notes *notes = &reader->record->notes;
-    if (notes->comments.length > MAX_FILE_BYTES) record_refuse_length(reader, "A game's comments");
+    if (notes->comments.length > MAX_FILE_BYTES)
+        record_refuse_length(reader, "A game's comments", MAX_FILE_BYTES);
     else reader->record->has_undecoded_notes |= !notes_add_comment(notes, ply, text);
 }

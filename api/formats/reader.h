@@ -65,4 +65,4 @@ void record_add_comment(RecordReader *reader, int ply, Span text);
 /* Returns false. */
 __attribute__((format(printf, 3, 4))) bool record_fail(RecordReader *reader, int line,
                                                        const char *format, ...);
-bool record_refuse_length(RecordReader *reader, const char *what);
+bool record_refuse_length(RecordReader *reader, const char *what, int most_bytes);

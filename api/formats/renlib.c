@@ -20,7 +20,9 @@ static void take_text(RecordReader *reader, Buffer *text) {
     for (uint8_t pair[2] = {1, 1}; pair[0] && pair[1] && take_pair(reader, pair);) {
         for (int i = 0; i < 2 && pair[i]; i++)
             buffer_append(text, pair[i] == HEADLINE_END ? "\n" : (const char *)&pair[i], 1);
-        if (text->length > MAX_FILE_BYTES && !record_refuse_length(reader, "A comment")) return;
+        if (text->length > MAX_FILE_BYTES &&
+            !record_refuse_length(reader, "A comment", MAX_FILE_BYTES))
+            return;
     }
 }
 

@@ -12,6 +12,10 @@
 enum {
     SIZE = 15,
     MAX_DEPTH_OF_XML = 16,
+    MAX_TOKEN_BYTES = 1 << 20,
+    MAX_DECLARED_ATTRIBUTES = 100,
+    MAX_DEFAULT_BYTES = 100,
+    MOST_BYTES_BEFORE_A_RESET = 256,
     PIECE_BYTES = 1 << 16,
     LOOKAHEAD = 8,
     BYTES_OF_A_ROW = 256
@@ -26,6 +30,9 @@ typedef struct {
     bool is_over, has_game, is_suspended;
     int depth, game_depth; /* the second is 0 outside a game */
     size_t quiet_bytes;    /* fed since the last element */
+    int declared_attributes;
+    Buffer unparsed;        /* the start of a token, which expat scans again with each piece */
+    XML_Index parsed_bytes; /* before that */
     Buffer text;
 } Rif;
 
@@ -54,18 +61,24 @@ static void remember(Rif *rif, const char *table, const XML_Char **attributes, c
         return;
     }
     rif->claimed += cost;
+    Buffer joined = {0};
+    buffer_printf(&joined, "%s %s", value, surname);
+    /* Every game may recall it, so it is cut to what still gets a game's warning of the cut. */
+    Span text = text_trim(buffer_span(&joined));
+    if (text.length > MAX_FACT_BYTES) text.length = MAX_FACT_BYTES + 1;
     json_t *key = make_key(table, id);
     if (key)
         json_object_set_new(rif->tables, json_string_value(key),
-                            json_sprintf("%s %s", value, surname));
+                            json_stringn_nocheck(text.data, text.length));
     json_decref(key);
+    buffer_free(&joined);
 }
 
 static Span recall(const Rif *rif, const char *table, const char *id) {
     json_t *key = make_key(table, id);
     const char *text = json_string_value(json_object_get(rif->tables, json_string_value(key)));
     json_decref(key);
-    return text_trim(span_of(text ? text : ""));
+    return span_of(text ? text : "");
 }
 
 static void read_rule(const Rif *rif, const char *id) {
@@ -89,6 +102,7 @@ static void begin_game(Rif *rif, const XML_Char **attributes) {
     rif->game_depth = rif->depth;
     reader->record->line = reader->stream.line;
     record_set_size(reader, SIZE, SIZE, 0);
+    if (reader->is_passing_over) return;
     read_rule(rif, attribute(attributes, "rule"));
     const char *tournament = attribute(attributes, "tournament");
     record_set_fact(reader, FACT_BLACK, recall(rif, "player", attribute(attributes, "black")));
@@ -157,26 +171,91 @@ static void on_entity(void *context, const XML_Char *name, int is_parameter, con
     give_up(context, "The XML declares an entity");
 }
 
+/* Each declaration costs time again at every element. */
+static void on_attribute_declaration(void *context, const XML_Char *element, const XML_Char *name,
+                                     const XML_Char *type, const XML_Char *default_value,
+                                     int is_required) {
+    (void)element, (void)name, (void)type, (void)is_required;
+    Rif *rif = context;
+    if (++rif->declared_attributes > MAX_DECLARED_ATTRIBUTES)
+        give_up(rif, "The XML declares more than 100 attributes");
+    else if (default_value && strlen(default_value) > MAX_DEFAULT_BYTES)
+        give_up(rif, "The XML declares a default of more than 100 bytes");
+}
+
+static enum XML_Status parse(Rif *rif, Span piece) {
+    buffer_append(&rif->unparsed, piece.data, piece.length);
+    rif->is_over |= rif->unparsed.failed;
+    return XML_Parse(rif->parser, piece.data, (int)piece.length, !piece.length);
+}
+
+static void forget_parsed_bytes(Rif *rif) {
+    XML_Index parsed = XML_GetCurrentByteIndex(rif->parser);
+    if (parsed <= rif->parsed_bytes || rif->unparsed.failed) return;
+    buffer_drop_front(&rif->unparsed, (size_t)(parsed - rif->parsed_bytes));
+    rif->parsed_bytes = parsed;
+}
+
+static void *allocate(size_t bytes) { return memory_resize(NULL, bytes); }
+
+/* A reset keeps a parser's tables at their largest, and wipes them again for every broken game. */
+static XML_Parser renewed(XML_Parser parser) {
+    static const XML_Memory_Handling_Suite within_budget = {allocate, memory_resize, memory_free};
+    XML_Index used = parser ? XML_GetCurrentByteIndex(parser) : -1;
+    if (used >= 0 && used < MOST_BYTES_BEFORE_A_RESET && XML_ParserReset(parser, "UTF-8"))
+        return parser;
+    XML_ParserFree(parser);
+    return XML_ParserCreate_MM("UTF-8", &within_budget, NULL);
+}
+
 static void restart(Rif *rif) {
-    XML_ParserReset(rif->parser, "UTF-8");
+    rif->parser = renewed(rif->parser);
+    rif->is_over |= !rif->parser;
+    if (!rif->parser) return;
     XML_SetUserData(rif->parser, rif);
     XML_SetElementHandler(rif->parser, on_start, on_end);
     XML_SetCharacterDataHandler(rif->parser, on_text);
     XML_SetEntityDeclHandler(rif->parser, on_entity);
+    XML_SetAttlistDeclHandler(rif->parser, on_attribute_declaration);
     rif->depth = rif->game_depth = 0;
-    rif->quiet_bytes = 0;
+    rif->quiet_bytes = rif->unparsed.length = 0;
+    rif->parsed_bytes = 0;
     rif->is_wrapped = begins_element(stream_ahead(&rif->reader->stream, LOOKAHEAD), "game");
-    if (rif->is_wrapped) XML_Parse(rif->parser, "<games>", sizeof "<games>" - 1, XML_FALSE);
+    if (rif->is_wrapped && parse(rif, span_of("<games>"))) forget_parsed_bytes(rif);
 }
 
-/* A piece stops before the next game, so that reading can go on from there after a fault. */
-static Span peek_piece(Stream *stream) {
-    Span rest = stream_ahead(stream, PIECE_BYTES + LOOKAHEAD);
-    size_t length = rest.length > 0;
-    while (length < rest.length && length < PIECE_BYTES &&
+/* A piece stops before the next game, so that reading can go on from there after a fault. The first
+ * `least` bytes are known to hold none. */
+static Span peek_piece(Stream *stream, size_t least, size_t most) {
+    Span rest = stream_ahead(stream, most + LOOKAHEAD);
+    size_t length = rest.length ? least : 0;
+    while (length < rest.length && length < most &&
            !(rest.data[length] == '<' && begins_element(span_from(rest, length), "game")))
         length++;
     return (Span){rest.data, length};
+}
+
+/* What ends a comment, an instruction or a DOCTYPE's string, any of which may hold "<game". */
+static const char *closer_of(Span token) {
+    return text_starts_with(token, "<!--") ? "--"
+           : text_starts_with(token, "<?") ? "?>"
+           : span_at(token, 0) == '"'      ? "\""
+           : span_at(token, 0) == '\''     ? "'"
+                                           : NULL;
+}
+
+/* Pieces grow with an unfinished token, so that its scans add up to a multiple of its length. */
+static Span next_piece(const Rif *rif) {
+    Stream *stream = &rif->reader->stream;
+    Span token = buffer_span(&rif->unparsed);
+    size_t most = token.length > PIECE_BYTES ? token.length : PIECE_BYTES;
+    if (most > MAX_TOKEN_BYTES - token.length) most = MAX_TOKEN_BYTES - token.length;
+    Span rest = stream_ahead(stream, most + LOOKAHEAD);
+    const char *closer = begins_element(rest, "game") ? closer_of(token) : NULL;
+    if (!closer) return peek_piece(stream, 1, most);
+    if (rest.length > most) rest.length = most;
+    const char *end = memmem(rest.data, rest.length, closer, strlen(closer));
+    return peek_piece(stream, end ? (size_t)(end - rest.data) : rest.length, most);
 }
 
 static void recover(Rif *rif, int line) {
@@ -192,7 +271,7 @@ static void recover(Rif *rif, int line) {
                     XML_ErrorString(error), is_at_end ? "; the file may be cut short" : "");
     while (stream_peek(stream, 0) != STREAM_END &&
            !begins_element(stream_ahead(stream, LOOKAHEAD), "game"))
-        stream_skip(stream, peek_piece(stream).length);
+        stream_skip(stream, peek_piece(stream, 1, PIECE_BYTES).length);
     rif->is_over |= stream_peek(stream, 0) == STREAM_END;
     restart(rif);
 }
@@ -204,14 +283,14 @@ static void feed(Rif *rif) {
     if (rif->is_suspended) {
         status = XML_ResumeParser(rif->parser);
     } else {
-        Span piece = peek_piece(&reader->stream);
-        if (rif->game_depth && begins_element(piece, "game")) {
+        if (rif->game_depth && begins_element(stream_ahead(&reader->stream, LOOKAHEAD), "game")) {
             record_fail(reader, line, "A game begins before the last one's end");
             restart(rif);
             return;
         }
+        Span piece = next_piece(rif);
         rif->quiet_bytes += piece.length;
-        status = XML_Parse(rif->parser, piece.data, (int)piece.length, !piece.length);
+        status = parse(rif, piece);
         /* A game's own tag is broken, so it never began. */
         if (status == XML_STATUS_ERROR && !rif->has_game && begins_element(piece, "game"))
             rif->game_depth = 1;
@@ -219,8 +298,12 @@ static void feed(Rif *rif) {
         stream_skip(&reader->stream, piece.length);
     }
     rif->is_suspended = status == XML_STATUS_SUSPENDED;
+    if (status == XML_STATUS_OK) forget_parsed_bytes(rif);
+    if (status == XML_STATUS_OK && rif->unparsed.length >= MAX_TOKEN_BYTES)
+        rif->is_over =
+            !record_refuse_length(reader, "One XML tag, comment or declaration", MAX_TOKEN_BYTES);
     if (rif->quiet_bytes > MAX_FILE_BYTES)
-        rif->is_over = !record_refuse_length(reader, "One XML element");
+        rif->is_over = !record_refuse_length(reader, "One XML element", MAX_FILE_BYTES);
     if (status == XML_STATUS_ERROR && !rif->is_over) recover(rif, line);
 }
 
@@ -237,20 +320,17 @@ static void free_rif(void *state) {
     XML_ParserFree(rif->parser);
     json_decref(rif->tables);
     memory_release(rif->claimed);
+    buffer_free(&rif->unparsed);
     buffer_free(&rif->text);
     free(rif);
 }
 
-static void *allocate(size_t bytes) { return memory_resize(NULL, bytes); }
-
 static Rif *open_rif(RecordReader *reader) {
-    static const XML_Memory_Handling_Suite within_budget = {allocate, memory_resize, memory_free};
     Stream *stream = &reader->stream;
     Rif *rif = calloc(1, sizeof *rif);
     if (!rif) return NULL;
-    *rif =
-        (Rif){reader, XML_ParserCreate_MM("UTF-8", &within_budget, NULL), .tables = json_object()};
-    if (!rif->parser || !rif->tables) {
+    *rif = (Rif){reader, .tables = json_object()};
+    if (!rif->tables) {
         free_rif(rif);
         return NULL;
     }

@@ -105,7 +105,7 @@ static void read_charset(Sgf *sgf, Span value) {
 
 static void keep_text(Sgf *sgf, Buffer *text, Span value) {
     if (text->length + value.length > MAX_FILE_BYTES) {
-        record_refuse_length(sgf->reader, "The text of a node");
+        record_refuse_length(sgf->reader, "The text of a node", MAX_FILE_BYTES);
         return;
     }
     if (text->length) buffer_append_text(text, "\n");

@@ -71,7 +71,7 @@ Span sgf_take_value(RecordReader *reader) {
         backslashes = c == '\\' ? backslashes + 1 : 0;
         length += width ? width : 1;
     }
-    if (length > MAX_FILE_BYTES) record_refuse_length(reader, "One SGF value");
+    if (length > MAX_FILE_BYTES) record_refuse_length(reader, "One SGF value", MAX_FILE_BYTES);
     else if (stream_peek(stream, length) != ']')
         record_fail(reader, line, "A [ is never closed; the SGF file may be cut short");
     /* With the bytes that a line end is judged by in the window, the span stays where it is. */

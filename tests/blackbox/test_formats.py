@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from service import DATA, cases, names, public
+from service import DATA, cases, gomokud, names, public
 from test_records import moves_of, review
 
 MOVES = ["h8", "i9", "j9", "k11"]
@@ -202,3 +202,57 @@ def test_a_large_file_can_have_live_progress(server):
     body = "(;B[hh]C[" + "x" * 300000 + "])"
     reply = server.post("/v1/review?nodes=1", body, {"Accept": "text/event-stream"})
     assert b"event: result" in reply.body
+
+
+XML_TOKENS = {
+    "attribute": '<database><a b="{}"/>',
+    "attribute name": '<database><a {}=""/>',
+    "element name": "<database><{}/>",
+    "comment": "<database><!--{}-->",
+    "instruction": "<database><?a {}?>",
+    "doctype": '<!DOCTYPE database SYSTEM "{}"><database>',
+}
+
+
+def xml_with(start, filling):
+    return (start.format(filling) + GAME + "</database>").encode()
+
+
+@pytest.mark.parametrize("start", XML_TOKENS.values(), ids=XML_TOKENS)
+def test_an_xml_token_may_be_1_mib(server, start):
+    assert moves_of(review(server, xml_with(start, "x" * ((1 << 20) - 20)))) == MOVES
+    body = xml_with(start, "x" * (1 << 20))
+    alone = review(server, body)
+    assert (alone.status, "at most 1 MiB" in alone.json["detail"]) == (413, True)
+    assert server.post("/v1/batch?format=record", body).json["error"]["code"] == "too_large"
+    assert b"at most 1 MiB" in gomokud("review", input=body).stderr
+
+
+@pytest.mark.parametrize("kind", ["comment", "instruction", "doctype"])
+def test_games_inside_an_xml_token_are_passed_over(server, kind):
+    """Fed to the parser game by game, this takes minutes, and the client gives up."""
+    body = xml_with(XML_TOKENS[kind], "<game>" * 170000)
+    body = body.replace(b"</database>", b"<game>&</game>" + GAME.encode() + b"</database>")
+    reply = server.post("/v1/batch?format=record&engine=fs05", body)
+    failed = ["error" in json.loads(line) for line in reply.body.splitlines()]
+    assert failed == [False, True, False]
+
+
+@pytest.mark.parametrize("start", ["<database>{}", "<database><![CDATA[{}]]>"])
+def test_xml_text_is_no_token(server, start):
+    assert moves_of(review(server, xml_with(start, "x" * (3 << 20)))) == MOVES
+
+
+@pytest.mark.parametrize(
+    ("count", "length", "status"), [(100, 100, 200), (101, 1, 400), (1, 101, 400)]
+)
+def test_a_doctype_may_declare_only_so_much(server, count, length, status):
+    declared = "".join(f' a{i} CDATA "{"x" * length}"' for i in range(count))
+    body = xml_with("<!DOCTYPE database [<!ATTLIST game{}>]><database>", declared)
+    assert review(server, body).status == status
+
+
+def test_a_long_name_in_an_xml_table_is_cut(server):
+    reply = review(server, xml_with('<database><player id="1" name=" {}"/>', "王" * 9999)).json
+    assert reply["game"]["black"] == "王" * 341
+    assert "cut to 1024 bytes" in reply["warnings"][0]

@@ -125,10 +125,6 @@ MediaChoice media_choose(const char *accept, MediaOffer offer, Problem *problem)
     return choice;
 }
 
-const Report *media_report(const char *accept) {
-    return media_choose(accept, (MediaOffer){MEDIA_JSON, true, true}, &(Problem){0}).report;
-}
-
 bool media_accepts_gzip(const char *accept_encoding) {
     double by_name = -1, by_star = 0;
     for (Span rest = span_of(accept_encoding ? accept_encoding : ""); rest.length;) {

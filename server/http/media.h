@@ -29,7 +29,4 @@ typedef struct {
  * that is not on offer, and takes nothing else. Other types are disregarded, as RFC 9110 allows. */
 MediaChoice media_choose(const char *accept, MediaOffer offer, Problem *problem);
 
-/* The form of a review that the client likes best, or NULL for the route's usual one. */
-const Report *media_report(const char *accept);
-
 bool media_accepts_gzip(const char *accept_encoding);

@@ -136,12 +136,15 @@ static void start(Exchange *exchange, JobFunction *run, Problem *problem) {
 
 static void read_head(Exchange *exchange, Problem *problem) {
     const Operation *operation = operation_named(span_of(strrchr(exchange->route->path, '/') + 1));
-    const char *accept = exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT);
+    const char *accept = exchange_header_list(exchange, MHD_HTTP_HEADER_ACCEPT);
     exchange->envelope = (Envelope){
         operation, query_read(exchange->connection, problem), &exchange->server->options->settings,
         .charset = media_charset(exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE))};
-    exchange->report = operation == &review_operation ? media_report(accept) : NULL;
-    exchange->sends_events = !exchange->report && accept && strcasestr(accept, "text/event-stream");
+    MediaOffer offer = {MEDIA_JSON, .has_events = true,
+                        .has_reports = operation == &review_operation};
+    MediaChoice choice = media_choose(accept, offer, problem);
+    exchange->report = choice.report;
+    exchange->sends_events = choice.sends_events;
 }
 
 /* curl localhost:8080/v1/move -d '{"moves":"h8i9j8","time_ms":100}' */

@@ -53,6 +53,30 @@ def test_the_form_of_a_batch(server, accept, of_moves, of_reviews):
     assert form_of(server, "/v1/batch?op=review", accept) == of_reviews
 
 
+@pytest.mark.parametrize(
+    ("accept", "of_a_move", "of_a_review"),
+    [
+        ("*/*", JSON, JSON),
+        ("text/html", JSON, JSON),
+        (LINES, JSON, JSON),
+        (EVENTS, EVENTS, EVENTS),
+        (f"{EVENTS};q=0", JSON, JSON),
+        (f"{EVENTS}; Q=0.0, */*", JSON, JSON),
+        (f"{EVENTS};q=0.5, {JSON}", JSON, JSON),
+        (f"{EVENTS};q=0.5, application/*", JSON, JSON),
+        (f"{EVENTS}ing", JSON, JSON),
+        (f"{JSON}, {EVENTS}", EVENTS, EVENTS),
+        (f"text/html\n{EVENTS}", EVENTS, EVENTS),
+        (f"{CSV}, {EVENTS};q=0.5", EVENTS, CSV),
+        (CSV, REFUSED, CSV),
+        (f"{JSON};q=0", REFUSED, REFUSED),
+    ],
+)
+def test_the_form_of_one_reply(server, accept, of_a_move, of_a_review):
+    assert form_of(server, "/v1/move", accept) == of_a_move
+    assert form_of(server, "/v1/review", accept) == of_a_review
+
+
 def test_a_refusal_says_how_to_get_the_form(server):
     problem = post(server, "/v1/batch", "Accept", CSV).json
     assert (problem["code"], "op=review" in problem["detail"]) == ("not_acceptable", True)

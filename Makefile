@@ -93,7 +93,7 @@ install-library: $(BUILD)/libgomoku.a
 install-programs: all
 	install -Dm755 -t "$(DESTDIR)$(PREFIX)/bin" $(BUILD)/gomokud $(BUILD)/pbrain-gomokud
 	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/man/man1" docs/gomokud.1
-	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/doc/gomokud" README.md LICENSE openapi.yaml
+	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/doc/gomokud" README.md CHANGELOG.md LICENSE openapi.yaml
 	install -Dm644 -t "$(DESTDIR)$(PREFIX)/share/doc/gomokud/docs" $(filter-out %.1,$(wildcard docs/*))
 
 RELEASE = gomokud-$(VERSION)
@@ -101,7 +101,7 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/$(RELEASE).tar.gz --transform 's,^,$(RELEASE)/,' --owner=0 --group=0 \
 	  --exclude=node_modules --exclude=__pycache__ \
-	  Makefile README.md LICENSE openapi.yaml .dockerignore package*.json api docker docs engine server tests tools
+	  Makefile README.md CHANGELOG.md LICENSE openapi.yaml .dockerignore package*.json api docker docs engine server tests tools
 
 image-check:
 	@sh tools/deps.sh image

@@ -236,6 +236,7 @@ paths:
     get:
       operationId: metrics
       summary: Prometheus metrics
+      description: The client_ series are included only for the bearer token of a role=operator line in the token file.
       responses:
         "200":
           description: The text format.

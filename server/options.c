@@ -38,7 +38,7 @@ static const Option table[] = {
     {"workers", SERVE | BATCH | REVIEW, TYPE_INTEGER, AT(workers), 1, MAX_WORKERS,
      "cores to search on"},
     {"max-searches", SERVE, TYPE_INTEGER, AT(max_searches), 1, 10000,
-     "searches running or waiting; more get 503"},
+     "searches running or waiting; more get 503, unless under their client's share"},
     {"max-search-ms", SERVE | BATCH | REVIEW, TYPE_NUMBER, AT(settings.max_search_ms), 1, 86400000,
      "longest search"},
     {"max-review-nodes", SERVE | BATCH | REVIEW, TYPE_NUMBER, AT(settings.max_review_nodes), 1,

@@ -68,7 +68,8 @@ def worst_mix(flags: list[str], seconds: int) -> None:
         headers = {
             "Accept": random.choice(
                 ["*/*", "text/csv", "application/x-go-sgf", "text/event-stream"]
-            ),
+            )
+            + ", */*;q=0.1",
             "Accept-Encoding": random.choice(["gzip", "identity"]),
         }
         try:

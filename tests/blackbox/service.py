@@ -105,8 +105,11 @@ class Client:
         connection = http.client.HTTPConnection("127.0.0.1", self.port, 90, self.source)
         if isinstance(body, dict):
             body = json.dumps(body)
+        headers = headers or {}
         body = body.encode() if isinstance(body, str) else body
-        connection.request(method, path, body, self.headers | (headers or {}))
+        connection.request(
+            method, path, body, self.headers | dict(headers) if self.headers else headers
+        )
         return connection
 
     def send(self, method, path, body=None, headers=None):

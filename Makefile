@@ -48,7 +48,7 @@ run: all
 
 test: unit-test blackbox-test
 
-tools: $(addprefix $(BUILD)/,selfplay records fit libtrainer.so)
+tools: $(addprefix $(BUILD)/,selfplay records fit ladder libtrainer.so)
 
 test-programs: $(UNIT_TESTS) tools
 
@@ -135,7 +135,10 @@ $(BUILD)/selfplay: $(call training,selfplay selfplay_options player tree record 
 $(BUILD)/records: $(call training,records record) $(ARCHIVES)
 	$(LINK)
 
-$(BUILD)/fit: $(call training,fit model samples lesson record) $(ARCHIVES)
+$(BUILD)/fit: $(call training,fit lesson record) $(ARCHIVES)
+	$(LINK)
+
+$(BUILD)/ladder: $(call training,ladder habits player tree record) $(ARCHIVES)
 	$(LINK)
 
 # Python loads this, so it takes none of a build's own flags. It is for this machine's processor.

@@ -466,7 +466,7 @@ components:
         avoid: {description: Never choose these., $ref: "#/components/schemas/GivenPoints"}
         threads: {type: integer, minimum: 1, description: "Cut to the cores that are idle. Default: 1."}
         multipv: {type: integer, minimum: 1, maximum: 20, description: "How many best moves to rank. Default: 1."}
-        level: {type: integer, minimum: 1, maximum: 10, description: "A handicap on the move, but not on the rates. Absent is full strength."}
+        level: {type: number, minimum: 0, maximum: 10, description: "Plays like a person of this skill, with fractions. It handicaps the move, but not the rates. Absent is full strength."}
         seed: {type: integer, description: "Decides random choices. Drawn afresh with a level or variety, and otherwise 0."}
         move_grid: {type: boolean, description: "Rate every legal point. Default: false."}
         distinct: {type: boolean, description: "Leave out of lines the moves that mirror a listed one. Default: false."}
@@ -529,7 +529,7 @@ components:
         clock: {$ref: "#/components/schemas/Clock"}
         time_control: {$ref: "#/components/schemas/TimeControl"}
         threads: {type: integer, minimum: 1, description: "Default: 1."}
-        level: {type: integer, minimum: 1, maximum: 10}
+        level: {type: number, minimum: 0, maximum: 10}
         seed: {type: integer, description: "Drawn afresh by default, so that openings vary."}
     OpeningName:
       description: Which of the 26 renju openings the first three stones are, in any orientation.

@@ -15,8 +15,7 @@ enum { DEFAULT_PRIVATE_BYTES = 32 << 20 };
 extern const uint32_t engine_source_checksum;
 
 static void derive_id(Engine *engine) {
-    uint64_t id = (uint64_t)engine_source_checksum << 32 |
-                  (engine->eval == EVAL_PATTERNS ? 0 : engine->network->checksum);
+    uint64_t id = (uint64_t)engine_source_checksum << 32 | engine->network->checksum;
     id = random_mix(id) ^ engine->private_bytes;
     id = random_mix(id) ^ (uint64_t)fmin(engine->review_nodes, 0x1p63);
     for (size_t i = 0; i < sizeof engine->tuning; i++)
@@ -42,7 +41,7 @@ Engine *engine_create(const EngineOptions *options, NetworkFault *fault) {
     *engine = (Engine){
         .network = &builtin_network,
         .eval = options->eval,
-        .tuning = *task_tuning(&(SearchTask){.eval = options->eval, .tuning = options->tuning}),
+        .tuning = options->tuning ? *options->tuning : network_tuning,
         .private_bytes =
             options->private_table_bytes ? options->private_table_bytes : DEFAULT_PRIVATE_BYTES,
         .shared_bytes = options->shared_table_bytes,

@@ -7,6 +7,8 @@
 static void read_move(const Fields *fields, const Envelope *envelope, Request *request) {
     MoveQuestion *question = &request->question.move;
     question->position = request->game.position;
+    for (int back = 0; back < min_int(RECENT_MOVES, request->game.move_count); back++)
+        question->recent[back] = request->game.moves[request->game.move_count - 1 - back];
     question->status = request->game.outcome.status;
     question->limits = read_limits(fields, envelope->settings, envelope->in_batch);
     question->table =
@@ -128,7 +130,7 @@ static void write_move(Buffer *out, const Request *request, const Call *call, co
     const Position *position = &request->game.position;
     reply_opening_name(out, &request->game);
     write_lines(out, request, &answer->search, &answer->best);
-    if (request->question.move.level && answer->searched)
+    if (request->question.move.level > 0 && answer->searched)
         write_line(out, "best", request, &answer->best);
     write_after(out, answer, position->size);
     reply_forbidden(out, &answer->forbidden, position->size);

@@ -65,10 +65,11 @@ void read_player_options(const Fields *fields, const Settings *settings, bool va
     question->threads = 1;
     field_int(fields, "threads", 1, INT32_MAX, &question->threads);
     question->threads = min_int(question->threads, settings->max_threads);
-    field_int(fields, "level", 1, MAX_LEVEL, &question->level);
+    if (field_number(fields, "level", 0, MAX_LEVEL, &question->level))
+        question->level = fmax(question->level, WEAKEST_LEVEL);
     /* A drawn seed is small enough to survive JavaScript and be sent back. */
     if (!field_integer(fields, "seed", INT64_MIN, INT64_MAX, &question->seed) &&
-        (question->level || varies))
+        (question->level > 0 || varies))
         question->seed = (int64_t)(random_mix((uint64_t)(now_ms() * 1e6)) >> 33);
 }
 
@@ -78,7 +79,7 @@ static void read_strength(const Fields *fields, const Settings *settings, MoveQu
     question->lines = 1;
     field_int(fields, "multipv", 1, MAX_LINES, &question->lines);
     if (question->chooser != CHOOSER_FS05) return;
-    if (question->level)
+    if (question->level > 0)
         field_fail(fields, "level", PROBLEM_CONTRADICTION,
                    "belongs to the search engine; leave out it or \"engine\"");
     if (question->lines > 1)
@@ -94,7 +95,7 @@ static void read_picking(const Fields *fields, MoveQuestion *question) {
 
 static void refuse_impossible_picking(const Fields *fields, const MoveQuestion *question) {
     const char *picking = question->balances ? "balance" : question->variety > 0 ? "variety" : NULL;
-    if (picking && question->level)
+    if (picking && question->level > 0)
         field_fail(fields, picking, PROBLEM_CONTRADICTION,
                    "needs full strength; leave out it or \"level\"");
     if (question->chooser == CHOOSER_FS05 && (picking || question->rates_moves))

@@ -4,6 +4,9 @@
 #include "engine/board/random.h"
 #include "engine/clock/stopwatch.h"
 
+/* A level thinks longer about a turn than about a move, as people do. */
+enum { MOVES_WORTH_OF_A_TURN = 30 };
+
 static SearchLimits take_share(Adviser *adviser, double share) {
     SearchLimits limits = adviser->task.limits;
     adviser->spent = fmin(adviser->spent + share, 1);
@@ -13,7 +16,7 @@ static SearchLimits take_share(Adviser *adviser, double share) {
     if (limits.nodes) limits.nodes = (uint64_t)fmax(nodes, 1);
     /* A ply of depth about doubles the work. */
     if (limits.depth) limits.depth = (int)fmax(limits.depth + ceil(log2(share)), 1);
-    return adviser->level ? level_limits(adviser->level, limits) : limits;
+    return limits;
 }
 
 Ranking adviser_rank(Adviser *adviser, const Position *position, const PointSet *choices, int count,
@@ -40,11 +43,12 @@ Ranking adviser_rank(Adviser *adviser, const Position *position, const PointSet 
 
 double adviser_nodes_in(const Adviser *adviser, double share) {
     SearchLimits limits = adviser->task.limits;
-    if (adviser->level) limits = level_limits(adviser->level, limits);
     /* The clock must not shape a search that is to be repeatable. */
     double nodes = limits.nodes   ? (double)limits.nodes
                    : limits.depth ? nodes_for_depth(limits.depth)
                                   : (limits.deadline - adviser->started) * EXPECTED_NODES_PER_MS;
+    if (adviser->level > 0)
+        nodes = fmin(nodes, MOVES_WORTH_OF_A_TURN * level_skill(adviser->level).nodes);
     return share * nodes;
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct {
     SearchTask task; /* with the whole turn's limits */
-    int level;
+    double level;
     uint64_t seed;
     double started;
     double spent; /* the share of the limits that has been handed out */

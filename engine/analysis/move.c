@@ -33,9 +33,9 @@ static void list_forbidden(const Board *board, Forbidden *forbidden) {
 static bool is_in_range(const MoveQuestion *question) {
     bool picks = question->balances || question->variety > 0;
     return question_is_in_range(&question->position, &question->limits) &&
-           (unsigned)question->level <= MAX_LEVEL && (unsigned)question->lines <= MAX_LINES &&
+           level_is_in_range(question->level) && (unsigned)question->lines <= MAX_LINES &&
            question->variety >= 0 && question->variety <= MAX_VARIETY &&
-           !(picks && question->level);
+           !(picks && question->level > 0);
 }
 
 AnswerStatus engine_move(Engine *engine, const MoveQuestion *question, const Occasion *occasion,

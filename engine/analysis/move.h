@@ -24,7 +24,7 @@ typedef struct {
     Limits limits;
     Timing timing;
     Chooser chooser;
-    int level; /* up to MAX_LEVEL; 0 is full strength */
+    double level; /* from WEAKEST_LEVEL to MAX_LEVEL; 0 is full strength */
     int64_t seed;
     int lines, threads; /* 0 is 1; at most MAX_LINES lines */
     TableChoice table;
@@ -40,6 +40,8 @@ typedef struct {
 
     /* Only the move is wanted, so a forced one is hurried, and a level's scores are its own. */
     bool skips_rates;
+    /* The last move and the one before, where they are known. A level looks first near them. */
+    Point recent[RECENT_MOVES];
 } MoveQuestion;
 
 #define MAX_VARIETY 0.5

@@ -1,5 +1,7 @@
 #include "engine/analysis/move_search.h"
 
+#include <string.h>
+
 #include "engine/analysis/draw_rate.h"
 #include "engine/analysis/level_rates.h"
 #include "engine/analysis/occasion.h"
@@ -38,7 +40,7 @@ bool move_wants_shared_table(const MoveQuestion *question) {
     if (question->table != TABLE_AUTOMATIC) return question->table == TABLE_SHARED;
     bool repeatable = question->threads <= 1 && !question->timing.given &&
                       (question->limits.nodes || question->limits.depth);
-    return !repeatable && !question->level;
+    return !repeatable && question->level == 0;
 }
 
 /* A node or depth limit alone sizes a private table, so that such a search is repeatable. */
@@ -74,6 +76,28 @@ static bool is_narrowed_by_the_question(const Position *position, const PointSet
     return !set_is_empty(&others);
 }
 
+static int recent_moves_rank(const MoveQuestion *question, Symmetry turn) {
+    return turn_point(turn, question->recent[0]) * POINT_COUNT +
+           turn_point(turn, question->recent[1]);
+}
+
+/* A level also sees the last moves, so they settle the orientation where the stones do not. */
+static Symmetry standard_turn(const MoveQuestion *question, const PointSet *choices) {
+    const Position *position = &question->position;
+    Symmetry best = turn_to_standard(position, choices);
+    if (question->level == 0) return best;
+    const PointSet *sets[] = {&position->stones[BLACK], &position->stones[WHITE], choices};
+    for (Symmetry turn = {position->size, 0}; turn.index < SYMMETRIES; turn.index++) {
+        bool is_better = recent_moves_rank(question, turn) < recent_moves_rank(question, best);
+        for (size_t i = 0; is_better && i < sizeof sets / sizeof(PointSet *); i++) {
+            PointSet turned = turn_set(turn, sets[i]), standard = turn_set(best, sets[i]);
+            is_better = memcmp(&turned, &standard, sizeof turned) == 0;
+        }
+        if (is_better) best = turn;
+    }
+    return best;
+}
+
 static SearchTask task_for(const Engine *engine, const MoveQuestion *question,
                            const Occasion *occasion, const PointSet *choices, Symmetry turn) {
     SearchTask task = resources_task(engine, occasion);
@@ -84,6 +108,7 @@ static SearchTask task_for(const Engine *engine, const MoveQuestion *question,
         !hurries || (!set_is_empty(&question->excluded) &&
                      is_narrowed_by_the_question(&task.position, &task.choices));
     if (question->distinct) task.choices = distinct_points(&task.position, &task.choices);
+    for (int i = 0; i < RECENT_MOVES; i++) task.recent[i] = turn_point(turn, question->recent[i]);
     task.lines = question->lines;
     task.threads = question->threads;
     return task;
@@ -147,8 +172,6 @@ static bool search_at_full_strength(const SearchTask *task, const MoveQuestion *
 
 static SearchTask level_task(const SearchTask *whole, const MoveQuestion *question) {
     SearchTask task = *whole;
-    task.limits = level_limits(question->level, task.limits);
-    task.tuning = &pattern_tuning;
     task.judges_forced_move = false;
     if (question->skips_rates) return task;
     task.limits.deadline = deadline_after_share(task.limits.deadline, LEVEL_SHARE);
@@ -177,11 +200,11 @@ static bool search_and_finish(const SearchTask *task, const Relay *relay, Symmet
                               MoveAnswer *answer) {
     const MoveQuestion *question = relay->question;
     SearchResult *result = &answer->search;
-    bool searched = question->level ? search_at_a_level(task, question, turn, answer) &&
-                                          finish_lines(relay, &answer->best, 1)
-                                    : search_at_full_strength(task, question, turn, answer);
+    bool searched = question->level > 0 ? search_at_a_level(task, question, turn, answer) &&
+                                              finish_lines(relay, &answer->best, 1)
+                                        : search_at_full_strength(task, question, turn, answer);
     if (!searched || !finish_lines(relay, result->lines, result->line_count)) return false;
-    if (!question->level) answer->best = result->lines[0];
+    if (question->level == 0) answer->best = result->lines[0];
     /* A table far too small for the search can lose so much of a proof that it has no line. */
     if (result->stopped_by == STOP_PROVEN && !score_is_proven(answer->best.score))
         result->stopped_by = STOP_SETTLED;
@@ -194,7 +217,7 @@ bool move_search(Engine *engine, const MoveQuestion *question, const Occasion *o
     /* A private search sees every orientation of a position as the same one. A shared one may not:
      * the standard orientation changes from move to move, which would hide what the table holds. */
     Symmetry turn = shared && engine->shared_bytes ? (Symmetry){question->position.size, 0}
-                                                   : turn_to_standard(&question->position, choices);
+                                                   : standard_turn(question, choices);
     SearchTask task = task_for(engine, question, occasion, choices, turn);
     Relay relay = {engine, question, &task.position, turn_back(turn)};
     task.limits =
@@ -203,7 +226,7 @@ bool move_search(Engine *engine, const MoveQuestion *question, const Occasion *o
     task.on_progress = question->on_progress ? relay_progress : NULL;
     task.progress_context = &relay;
     Workload workload = workload_of(&task, shared, answer->plan.budget);
-    if (question->level && !question->rates_moves)
+    if (question->level > 0 && !question->rates_moves)
         workload.nodes = (double)level_limits(question->level, task.limits).nodes +
                          (question->skips_rates ? 0 : 2 * LEVEL_RATING_NODES);
     Table spare;

@@ -100,7 +100,6 @@ static double rate_turn(Adviser *adviser, const Opening *opening, Plan plan) {
 static Plan plan_turn_at_a_level(Adviser *adviser, const Opening *opening, bool skips_rate) {
     Adviser rater = {adviser->task, .seed = adviser->seed};
     SearchLimits *limits = &rater.task.limits;
-    adviser->task.tuning = &pattern_tuning;
     if (skips_rate) return plan_turn(adviser, opening);
     adviser->task.limits.deadline = deadline_after_share(limits->deadline, LEVEL_SHARE);
     Plan plan = plan_turn(adviser, opening);
@@ -118,7 +117,7 @@ AnswerStatus engine_opening(Engine *engine, const OpeningQuestion *question,
     MoveQuestion terms = question->terms;
     terms.position = question->opening.position;
     if (!question->opening.step || !question_is_in_range(&terms.position, &terms.limits) ||
-        (unsigned)terms.level > MAX_LEVEL)
+        !level_is_in_range(terms.level))
         return ANSWER_OUT_OF_RANGE;
     Occasion whole = occasion_complete(occasion);
     *answer = (OpeningAnswer){.plan = move_time_plan(&terms, &whole)};
@@ -132,13 +131,14 @@ AnswerStatus engine_opening(Engine *engine, const OpeningQuestion *question,
     Table spare;
     Loan loan = {task->host, task->limits.deadline, .workspace = SEARCH_WORKSPACE_BYTES};
     adviser.started = now_ms();
-    double nodes = fmax(adviser_nodes_in(&adviser, 1), terms.level ? TURN_RATING_NODES : 1);
+    double nodes = fmax(adviser_nodes_in(&adviser, 1), terms.level > 0 ? TURN_RATING_NODES : 1);
     task->table = resources_table(engine, move_wants_shared_table(&terms),
                                   (Workload){.nodes = nodes}, &loan, &spare);
     Plan plan = {0};
     if (task->table)
-        plan = terms.level ? plan_turn_at_a_level(&adviser, &question->opening, terms.skips_rates)
-                           : plan_turn(&adviser, &question->opening);
+        plan = terms.level > 0
+                   ? plan_turn_at_a_level(&adviser, &question->opening, terms.skips_rates)
+                   : plan_turn(&adviser, &question->opening);
     resources_return(&loan, &spare);
     answer->action = plan.action;
     answer->win_rate = plan.rate;

@@ -17,3 +17,8 @@ static inline uint64_t random_next(uint64_t *state) {
 static inline int random_below(uint64_t *state, int bound) {
     return (int)(((random_next(state) >> 32) * (uint64_t)bound) >> 32);
 }
+
+/* Above 0 and below 1. */
+static inline double random_fraction(uint64_t *state) {
+    return ((double)(random_next(state) >> 12) + 0.5) * 0x1p-52;
+}

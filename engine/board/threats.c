@@ -13,6 +13,14 @@ Point threats_find(const Board *board, Colour colour, Threat threat) {
     return NO_POINT;
 }
 
+PointSet threats_points(const Board *board, Colour colour, Threat threat) {
+    PointSet points = {0};
+    SetCursor cursor = set_cursor(&board->threats.fours[colour]);
+    for (Point point; (point = set_next(&cursor));)
+        if (board_threat(board, point, colour) == threat) set_add(&points, point);
+    return points;
+}
+
 /* A bit at 4 * direction for each line with a four or better. */
 static unsigned shapes_at_least_four(unsigned shapes) {
     _Static_assert(SHAPE_FOUR == 10, "the top bit of a shape, and one of the next two");

@@ -6,6 +6,9 @@
 /* A point where `colour` may legally make exactly this threat (a four or better), or NO_POINT. */
 Point threats_find(const Board *board, Colour colour, Threat threat);
 
+/* All the points where it would, forbidden ones included. */
+PointSet threats_points(const Board *board, Colour colour, Threat threat);
+
 /* `threat` is THREAT_FIVE or THREAT_OPEN_FOUR. If `attacker` can legally make it, returns true and
  * gives the empty points, forbidden ones included, where one stone leaves it no way to. */
 bool threats_stoppers(const Board *board, Colour attacker, Threat threat, PointSet *stoppers);

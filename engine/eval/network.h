@@ -2,8 +2,8 @@
  * tools/network/network_file.py writes that file, and docs/training.md describes the design. */
 #pragma once
 
+#include "engine/eval/features.h"
 #include "engine/eval/mixer.h"
-#include "engine/eval/weights.h"
 
 enum {
     NETWORK_FORMAT = 5,
@@ -34,9 +34,10 @@ typedef struct {
     int16_t to[WIDTH][2];
 } WeightPair;
 
-/* What a move is worth before the lanes are asked. The indices are those of ColourWeights. */
+/* What a move is worth before the lanes are asked. */
 typedef struct {
     int16_t pattern[PATTERN_COUNT][LANES];
+    /* [plies back - 1][the kind of move][its nearness to that earlier move] */
     int16_t nearness[2][MOVE_KINDS][NEARNESS_CLASSES];
 } MoveMerits;
 

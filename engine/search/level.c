@@ -1,62 +1,181 @@
 #include "engine/search/level.h"
 
-#include <assert.h>
-
-#include "engine/board/board.h"
 #include "engine/board/random.h"
+#include "engine/board/referee.h"
+#include "engine/board/threats.h"
+#include "engine/clock/stopwatch.h"
+#include "engine/search/order.h"
+#include "engine/search/oversight.h"
 
-/* These are a promise to players: do not change them as the engine improves. */
-static const struct {
-    int depth, nodes;
-    int overlooked_percent, overlooked_defences_percent;
-} levels[MAX_LEVEL] = {
-    {1, 300, 80, 35},          {1, 300, 60, 12},         {1, 400, 35, 0},
-    {2, 600, 22, 0},           {4, 1200, 14, 0},         {6, 2500, 8, 0},
-    {MAX_DEPTH, 5000, 4, 0},   {MAX_DEPTH, 15000, 2, 0}, {MAX_DEPTH, 50000, 1, 0},
-    {MAX_DEPTH, 200000, 0, 0},
+/* Each move's nodes vary by up to this factor, so that even a high level's games differ by seed. */
+#define NODE_SPREAD 1.5
+
+/* No player thinks of a move that the policy puts this far below its first choice. */
+enum { SENSELESS_GAP = 7 * MERIT_PER_LOGIT };
+
+static const Skill skills[MAX_LEVEL + 1] = {
+#include "engine/search/levels.inc"
 };
 
-SearchLimits level_limits(int level, SearchLimits limits) {
-    assert(level >= 1 && level <= MAX_LEVEL);
-    uint64_t nodes = (uint64_t)levels[level - 1].nodes;
-    if (!limits.nodes || limits.nodes > nodes) limits.nodes = nodes;
-    if (!limits.depth || limits.depth > levels[level - 1].depth)
-        limits.depth = levels[level - 1].depth;
+typedef struct {
+    Inference evaluator;
+    Board board;
+} Mind;
+
+static double between(double low, double high, double share) {
+    return fmax(low + share * (high - low), 0);
+}
+
+static double count_between(double low, double high, double share) {
+    return fmax(low * pow(high / low, share), 1);
+}
+
+Skill level_skill(double level) {
+    int whole = clamp_int((int)level, 0, MAX_LEVEL - 1);
+    const Skill *low = &skills[whole], *high = low + 1;
+    double share = level - whole;
+    return (Skill){between(low->oversight, high->oversight, share),
+                   between(low->temperature, high->temperature, share),
+                   count_between(low->candidates, high->candidates, share),
+                   count_between(low->nodes, high->nodes, share)};
+}
+
+static SearchLimits capped(SearchLimits limits, double nodes) {
+    if (!limits.nodes || (double)limits.nodes > nodes) limits.nodes = (uint64_t)ceil(nodes);
     return limits;
 }
 
-/* No level overlooks a five, its own or the opponent's. */
-static PointSet moves_noticed(const SearchTask *task, int level, uint64_t seed) {
-    Board board;
-    board_setup(&board, &task->position);
-    Colour us = board.to_play, them = opponent_of(us);
-    if (board_has(&board, us, THREAT_FIVE) || board_has(&board, them, THREAT_FIVE))
-        return task->choices;
-    bool urgent =
-        board_has(&board, them, THREAT_OPEN_FOUR) || board_has(&board, us, THREAT_OPEN_FOUR);
-    int percent = urgent ? levels[level - 1].overlooked_defences_percent
-                         : levels[level - 1].overlooked_percent;
-    seed = random_mix(seed) ^ board.hash;
-    PointSet noticed = task->choices;
-    int count = 0;
-    SetCursor cursor = set_cursor(&task->choices);
-    for (Point move; (move = set_next(&cursor));) {
-        if (random_below(&seed, 100) < percent && set_has(&board.near, move))
-            set_remove(&noticed, move);
-        else count += set_has(&board.near, move);
-    }
-    return count >= max_int(task->lines, 1) ? noticed : task->choices;
+SearchLimits level_limits(double level, SearchLimits limits) {
+    return capped(limits, NODE_SPREAD * level_skill(level).nodes);
 }
 
-bool level_search(const SearchTask *task, int level, uint64_t seed, SearchResult *result) {
-    if (!level) return search_run(task, result);
-    SearchTask handicapped = *task;
-    handicapped.threads = 1;
-    handicapped.eval = EVAL_PATTERNS;
-    handicapped.table_tag = (unsigned)level; /* so that no level learns from a stronger one */
-    handicapped.choices = moves_noticed(task, level, seed);
-    PointSet overlooked = task->choices;
-    set_subtract(&overlooked, &handicapped.choices);
-    handicapped.overlooks_moves = !set_is_empty(&overlooked);
-    return search_run(&handicapped, result);
+/* The last moves are made on the board, because the policy looks first near them. */
+static void set_up(Mind *mind, const SearchTask *task) {
+    Position before = task->position;
+    int known = 0;
+    for (; known < RECENT_MOVES; known++) {
+        Colour mover = opponent_of(before.to_play);
+        if (!set_has(&before.stones[mover], task->recent[known])) break;
+        set_remove(&before.stones[mover], task->recent[known]);
+        before.to_play = mover;
+    }
+    board_setup(&mind->board, &before);
+    inference_reset(&mind->evaluator, &mind->board, task_network(task), eval_kernels(task->eval));
+    while (known) board_make(&mind->board, task->recent[--known]);
+}
+
+static bool narrow_to(PointSet *moves, PointSet points, int least) {
+    set_intersect(&points, moves);
+    if (set_count(&points) < least) return false;
+    *moves = points;
+    return true;
+}
+
+/* A threat that a player has seen leaves no room for whim. */
+static PointSet sensible_moves(const Board *board, PointSet moves, int least) {
+    Colour us = board->to_play, them = opponent_of(us);
+    PointSet stoppers, near = board->near;
+    if (narrow_to(&moves, threats_points(board, us, THREAT_FIVE), least)) return moves;
+    if (threats_stoppers(board, them, THREAT_FIVE, &stoppers) &&
+        (narrow_to(&moves, stoppers, least) ||
+         narrow_to(&moves, threats_points(board, them, THREAT_FIVE), least)))
+        return moves;
+    if (narrow_to(&moves, threats_points(board, us, THREAT_OPEN_FOUR), least)) return moves;
+    if (threats_stoppers(board, them, THREAT_OPEN_FOUR, &stoppers)) {
+        set_unite(&stoppers, &board->threats.fours[us]);
+        if (narrow_to(&moves, stoppers, least)) return moves;
+    }
+    if (board->empty_count == board->size * board->size)
+        set_add(&near, point_at(board->size / 2, board->size / 2));
+    narrow_to(&moves, near, least);
+    return moves;
+}
+
+/* Gumbel noise on the merits draws moves from the policy without replacement. */
+static PointSet draw_candidates(Mind *mind, const SearchTask *task, Skill skill, uint64_t *seed) {
+    int least = max_int(task->lines, 1), merit = 0, best_merit = 0;
+    int count = max_int((int)(skill.candidates + random_fraction(seed)), least);
+    PointSet moves = sensible_moves(&mind->board, task->choices, least), candidates = {0};
+    MoveList list, drawn;
+    order_by_policy(&mind->evaluator, &mind->board, NULL, &moves, true, &list);
+    drawn.count = 0;
+    for (Point move; (move = move_list_take(&list, &merit));) {
+        if (!drawn.count) best_merit = merit;
+        if (drawn.count >= least && best_merit - merit > SENSELESS_GAP) break;
+        double whim = -log(-log(random_fraction(seed))) * skill.temperature * MERIT_PER_LOGIT;
+        drawn.keys[drawn.count++] = move_list_key(move, merit + (int)whim);
+    }
+    for (Point move; count-- && (move = move_list_take(&drawn, &merit));)
+        set_add(&candidates, move);
+    return candidates;
+}
+
+/* Leaves the task, and the mind, with the position as the player sees it. False if that is true. */
+static bool overlook(Mind *mind, SearchTask *task, Skill skill, uint64_t seed) {
+    Oversight missed = oversight_draw(&mind->board, skill.oversight, seed);
+    if (set_is_empty(&missed.stones)) return false;
+    SearchTask seen = *task;
+    set_subtract(&seen.position.stones[BLACK], &missed.stones);
+    set_subtract(&seen.position.stones[WHITE], &missed.stones);
+    set_subtract(&seen.choices, &missed.points);
+    set_up(mind, &seen);
+    if (!narrow_to(&seen.choices, referee_legal_moves(&mind->board), max_int(task->lines, 1))) {
+        set_up(mind, task);
+        return false;
+    }
+    *task = seen;
+    return true;
+}
+
+/* A line of play in a position that is not the real one is no more than a move and an opinion. */
+static void keep_only_moves(SearchResult *result) {
+    for (SearchLine *line = result->lines; line < result->lines + result->line_count; line++) {
+        line->score = score_doubted(line->score);
+        line->length = 1;
+    }
+}
+
+/* A lone candidate in a calm position needs no search. */
+static bool choose_at_a_glance(Mind *mind, const PointSet *candidates, SearchResult *result) {
+    const Board *board = &mind->board;
+    Point move = set_first(candidates);
+    if (set_count(candidates) > 1 || board_has(board, opponent_of(board->to_play), THREAT_FIVE) ||
+        board_threat(board, move, board->to_play) >= THREAT_OPEN_FOUR)
+        return false;
+    result->lines[0] = (SearchLine){inference_score(&mind->evaluator, board), 1, .moves = {move}};
+    result->line_count = result->threads = 1;
+    result->depth = 0;
+    result->nodes = 1;
+    result->stopped_by = STOP_NODES;
+    return true;
+}
+
+static bool search_candidates(SearchTask task, double level, uint64_t *seed, SearchResult *result) {
+    double nodes = level_skill(level).nodes * pow(NODE_SPREAD, 2 * random_fraction(seed) - 1);
+    task.limits = capped(task.limits, nodes * max_int(task.lines, 1));
+    task.threads = 1;
+    task.overlooks_moves = true;
+    /* No level may learn from a stronger one. */
+    task.table_tag = 1 + (unsigned)(level * 0x1p24);
+    task.notebook = NULL;
+    return search_run(&task, result);
+}
+
+bool level_search(const SearchTask *task, double level, uint64_t seed, SearchResult *result) {
+    if (level == 0) return search_run(task, result);
+    double cpu_started = thread_cpu_ms();
+    Mind *mind = aligned_alloc(_Alignof(Mind), sizeof *mind);
+    if (!mind) return false;
+    Skill skill = level_skill(level);
+    SearchTask seen = *task;
+    set_up(mind, task);
+    seed = random_mix(seed) ^ mind->board.hash;
+    bool is_mistaken = overlook(mind, &seen, skill, random_next(&seed));
+    seen.choices = draw_candidates(mind, &seen, skill, &seed);
+    bool has_chosen = choose_at_a_glance(mind, &seen.choices, result);
+    free(mind);
+    if (!has_chosen && !search_candidates(seen, level, &seed, result)) return false;
+    if (is_mistaken) keep_only_moves(result);
+    result->cpu_ms = thread_cpu_ms() - cpu_started;
+    return true;
 }

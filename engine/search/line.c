@@ -26,7 +26,7 @@ static Point expected_move(Searcher *searcher, Vcf *vcf, bool decisive) {
     if (board_has(board, us, THREAT_FIVE)) return threats_find(board, us, THREAT_FIVE);
     PointSet stoppers;
     if (threats_stoppers(board, them, THREAT_FIVE, &stoppers)) {
-        Point block = order_best(board, &stoppers);
+        Point block = order_best(&searcher->evaluator, board, &stoppers);
         return block ? block : threats_last_stand(board);
     }
     Point move = threats_find(board, us, THREAT_OPEN_FOUR);
@@ -36,7 +36,7 @@ static Point expected_move(Searcher *searcher, Vcf *vcf, bool decisive) {
     if (!decisive) return NO_POINT;
     if (vcf_find(vcf, VCF_QUICK)) return vcf->line[0];
     if (!threats_stoppers(board, them, THREAT_OPEN_FOUR, &stoppers)) return NO_POINT;
-    move = order_best(board, &stoppers);
+    move = order_best(&searcher->evaluator, board, &stoppers);
     return move ? move : threats_last_stand(board);
 }
 

@@ -51,17 +51,12 @@ void searcher_start(Searcher *searcher, const SearchTask *task, Meter meter) {
     searcher->table = (TableView){.table = task->table, .salt = task_table_salt(task)};
     searcher->tuning = searcher->history.tuning = task_tuning(task);
     searcher->meter = meter;
-    searcher->vcf =
-        (Vcf){&searcher->board, &searcher->meter, searcher->vcf_failures,
-              .failure_mask = VCF_FAILURE_SLOTS - 1, .scouts = task->eval != EVAL_PATTERNS};
+    searcher->vcf = (Vcf){&searcher->board, &searcher->meter, searcher->vcf_failures,
+                          .failure_mask = VCF_FAILURE_SLOTS - 1, .scouts = true};
     board_setup(&searcher->board, &task->position);
     if (eval_kernels(task->eval) != fastest_kernels()) searcher->board.uses_avx512 = false;
-    eval_start(&searcher->evaluator, &searcher->board, task->eval, task_network(task));
-}
-
-/* The levels search without it, and without glances. */
-static bool uses_network(const Searcher *searcher) {
-    return searcher->evaluator.kind != EVAL_PATTERNS;
+    inference_reset(&searcher->evaluator, &searcher->board, task_network(task),
+                    eval_kernels(task->eval));
 }
 
 static Probe seen_by_opponent(Probe probe) {
@@ -83,7 +78,7 @@ static bool is_settled_at_a_glance(Searcher *searcher, uint64_t hash, Probe prob
 
 static Appraisal appraise(Searcher *searcher, Look look) {
     const Board *board = &searcher->board;
-    Appraisal appraisal = eval_appraise(&searcher->evaluator, board, look);
+    Appraisal appraisal = inference_appraise(&searcher->evaluator, board, look);
     Expectation expected = searcher->expectations[board->ply];
     if (expected.hash == board->hash)
         appraisal.score = score_drawn_towards(searcher->tuning, appraisal.score, expected.score);
@@ -94,7 +89,7 @@ static Appraisal appraise(Searcher *searcher, Look look) {
 static Glance *glance_here(Searcher *searcher, Probe probe) {
     const Board *board = &searcher->board;
     Glance *glance = glance_slot(searcher->glances, board->hash);
-    if (glance->key != glance_key(board->hash) || !uses_network(searcher))
+    if (glance->key != glance_key(board->hash))
         *glance = glance_of(board->hash, 0, appraise(searcher, LOOK_QUICK));
     if (needs_close_look(searcher->tuning, probe, *glance))
         *glance =
@@ -107,8 +102,7 @@ Score searcher_try(Searcher *searcher, Point move, Probe probe) {
     uint64_t hash = board_hash_after(board, move);
     Score score = SCORE_DRAW;
     if (probe.depth > 0) table_view_prefetch(&searcher->table, hash);
-    if (uses_network(searcher) && is_settled_at_a_glance(searcher, hash, probe, &score))
-        return score;
+    if (is_settled_at_a_glance(searcher, hash, probe, &score)) return score;
     board_make(board, move);
     score = -searcher_search(searcher, seen_by_opponent(probe));
     board_undo(board);
@@ -196,16 +190,6 @@ static int cost_of(const Board *board, const Node *node, Point move) {
     return max_int(cost - node->swing * tuning->depth_by_swing / 64, LEAST_COST);
 }
 
-static void learn_cut_off(Searcher *searcher, const Node *node, Candidate candidate) {
-    History *history = &searcher->history;
-    if (!uses_network(searcher))
-        order_learn(history, &searcher->board, candidate.move, node->failed, node->failed_count,
-                    node->probe.depth);
-    else if (candidate.rank > 1)
-        replies_learn_surprise(&history->replies, node->tuning, &searcher->board, candidate.move,
-                               node->failed, node->failed_count);
-}
-
 /* Returns true when the node needs no more moves. */
 static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int extension) {
     Point move = candidate.move;
@@ -234,7 +218,9 @@ static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int ex
         }
     }
     if (score >= beta) {
-        learn_cut_off(searcher, node, candidate);
+        if (candidate.rank > 1)
+            replies_learn_surprise(&searcher->history.replies, node->tuning, &searcher->board, move,
+                                   node->failed, node->failed_count);
         return true;
     }
     if (score <= alpha) replies_learn_failure(&searcher->history.replies, &searcher->board, move);
@@ -278,11 +264,10 @@ static bool is_too_late(const Node *node, int gap) {
 }
 
 /* The farther a score is from the window, the shallower the search that found it may be. */
-static bool entry_settles(const Searcher *searcher, const Node *node, TableEntry entry) {
+static bool entry_settles(const Node *node, TableEntry entry) {
     int lead = min_int(abs(entry.score - node->probe.beta), MOST_TABLE_LEAD);
     int slack = node->tuning->table_slack + lead * node->tuning->table_slack_by_lead / 256;
-    bool deep_enough = node->on_pv ? uses_network(searcher) && entry.depth >= node->probe.depth
-                                   : entry.depth + slack >= node->probe.depth;
+    bool deep_enough = entry.depth + (node->on_pv ? 0 : slack) >= node->probe.depth;
     if (entry.bound == BOUND_EXACT && deep_enough && !score_is_decisive(entry.score)) return true;
     if (entry.bound & BOUND_LOWER && entry.score >= node->probe.beta)
         return deep_enough || entry.score >= SCORE_PROVEN;
@@ -294,7 +279,7 @@ static bool entry_settles(const Searcher *searcher, const Node *node, TableEntry
 static bool is_settled_by_another_thread(Searcher *searcher, Node *node) {
     if (node->on_pv || node->omits_move) return false;
     TableEntry entry = searcher_recall(searcher);
-    if (!entry_settles(searcher, node, entry)) return false;
+    if (!entry_settles(node, entry)) return false;
     node->best_score = entry.score;
     if (entry.score >= node->probe.beta) node->best_move = entry.move;
     return true;
@@ -366,7 +351,7 @@ static void try_ordered_moves(Searcher *searcher, Node *node) {
     }
     set_subtract(&node->untried, &likely);
     if (node->best_score == -SCORE_INFINITE)
-        node->best_score = eval_position(&searcher->evaluator, &searcher->board);
+        node->best_score = inference_score(&searcher->evaluator, &searcher->board);
     else if (is_losing(node) && !set_is_empty(&node->untried))
         node->best_score = score_doubted(node->best_score);
 }
@@ -435,7 +420,7 @@ static Score search_inner(Searcher *searcher, Probe probe) {
     node.probe = probe;
     node.on_pv = probe.beta > probe.alpha + 1;
     TableEntry entry = searcher_recall(searcher);
-    if (entry_settles(searcher, &node, entry)) return entry.score;
+    if (entry_settles(&node, entry)) return entry.score;
     Score score = entry.bound == BOUND_NONE ? win_by_fours_or(searcher, SCORE_DRAW) : SCORE_DRAW;
     if (score) return score;
 

@@ -28,14 +28,9 @@ void notebook_clear(Notebook *notebook) {
     pthread_mutex_unlock(&notebook->mutex);
 }
 
-/* A search by patterns, as the levels' is, learns no replies. */
-static Notebook *notebook_for(const SearchTask *task) {
-    return task->eval == EVAL_PATTERNS ? NULL : task->notebook;
-}
-
 void notebook_write(const SearchTask *task, const Board *board, Point chosen,
                     const Replies *replies) {
-    Notebook *notebook = notebook_for(task);
+    Notebook *notebook = task->notebook;
     if (!notebook) return;
     uint64_t key = board->hash ^ task_table_salt(task) ^ stone_hash[board->to_play][chosen];
     pthread_mutex_lock(&notebook->mutex);
@@ -45,7 +40,7 @@ void notebook_write(const SearchTask *task, const Board *board, Point chosen,
 }
 
 void notebook_read(const SearchTask *task, const Board *board, Replies *replies) {
-    Notebook *notebook = notebook_for(task);
+    Notebook *notebook = task->notebook;
     if (!notebook) return;
     Colour them = opponent_of(board->to_play);
     uint64_t salted = board->hash ^ task_table_salt(task);

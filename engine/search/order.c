@@ -4,21 +4,7 @@
 #include <string.h>
 
 #include "engine/board/renju.h"
-#include "engine/eval/weights.h"
-
-enum { SUCCESS_LIMIT = 1 << 13 };
-
-static inline Point counter_move(const History *history, const Board *board) {
-    return history->counters[board->to_play][board_recent_move(board, 1)];
-}
-
-static inline int learnt_merit(const History *history, const Board *board, Point move,
-                               bool attacks) {
-    return history->success[board->to_play][attacks][move] * history->tuning->history_merit /
-               SUCCESS_LIMIT +
-           (-(move == history->killers[board->ply]) & history->tuning->killer_merit) +
-           (-(move == counter_move(history, board)) & history->tuning->counter_merit);
-}
+#include "engine/eval/features.h"
 
 static PointSet legal_among(const Board *board, const PointSet *points) {
     PointSet legal = *points;
@@ -27,26 +13,6 @@ static PointSet legal_among(const Board *board, const PointSet *points) {
     for (Point move; (move = set_next(&cursor));)
         if (!board_allows(board, move, BLACK)) set_remove(&legal, move);
     return legal;
-}
-
-void order_moves(const Board *board, const History *history, const PointSet *points,
-                 MoveList *list) {
-    Colour us = board->to_play, them = opponent_of(us);
-    const ColourWeights *own = weights_of(board, us), *enemy = weights_of(board, them);
-    int lane = merit_lane(board), count = 0;
-    Point last = board_recent_move(board, 1), own_last = board_recent_move(board, 2);
-    PointSet legal = legal_among(board, points);
-    SetCursor cursor = set_cursor(&legal);
-    for (Point move; (move = set_next(&cursor));) {
-        bool attacks = board_threat(board, move, us) >= THREAT_THREE;
-        int merit = own->pattern[board_pattern(board, move, us)].merit[LANE_OWN + lane] +
-                    enemy->pattern[board_pattern(board, move, them)].merit[LANE_ENEMY + lane] +
-                    own->nearness[0][attacks][nearness_of(move, last)] +
-                    own->nearness[1][attacks][nearness_of(move, own_last)];
-        if (history) merit += learnt_merit(history, board, move, attacks);
-        list->keys[count++] = move_list_key(move, merit);
-    }
-    list->count = count;
 }
 
 /* The rows of the network's MoveMerits that apply in one position, and what the search adds. */
@@ -109,13 +75,9 @@ static inline int list_hinted(const MeritRows *rows, const Board *board, const H
     return count;
 }
 
-void order_by_policy(Evaluator *evaluator, const Board *board, const History *history,
+void order_by_policy(Inference *evaluator, const Board *board, const History *history,
                      const PointSet *points, bool with_neighbours, MoveList *list) {
-    if (evaluator->kind == EVAL_PATTERNS) {
-        order_moves(board, history, points, list);
-        return;
-    }
-    const MeritRows rows = merit_rows(evaluator->inference.network, board, history);
+    const MeritRows rows = merit_rows(evaluator->network, board, history);
     Colour us = board->to_play;
     PointSet legal = legal_among(board, points);
     int32_t *key = list->keys;
@@ -124,28 +86,12 @@ void order_by_policy(Evaluator *evaluator, const Board *board, const History *hi
     for (Point move; (move = set_next(&cursor));) *key++ = key_by_merits(&rows, us, (size_t)move);
     list->count = (int)(key - list->keys);
     if (list->count > 1)
-        inference_add_merits(&evaluator->inference, board, with_neighbours, list->keys,
-                             list->count);
+        inference_add_merits(evaluator, board, with_neighbours, list->keys, list->count);
 }
 
-Point order_best(const Board *board, const PointSet *points) {
+Point order_best(Inference *evaluator, const Board *board, const PointSet *points) {
     MoveList list;
     int merit = 0;
-    order_moves(board, NULL, points, &list);
+    order_by_policy(evaluator, board, NULL, points, false, &list);
     return move_list_take(&list, &merit);
-}
-
-static void reward(History *history, const Board *board, Point move, int amount) {
-    Colour us = board->to_play;
-    int16_t *success = &history->success[us][board_threat(board, move, us) >= THREAT_THREE][move];
-    *success = (int16_t)(*success + amount - *success * abs(amount) / SUCCESS_LIMIT);
-}
-
-void order_learn(History *history, const Board *board, Point best, const Point *failed,
-                 int failed_count, int depth) {
-    int amount = min_int(8 * depth, SUCCESS_LIMIT / 4);
-    history->counters[board->to_play][board_recent_move(board, 1)] = (int16_t)best;
-    history->killers[board->ply] = best;
-    reward(history, board, best, amount);
-    for (int i = 0; i < failed_count; i++) reward(history, board, failed[i], -amount);
 }

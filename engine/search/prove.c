@@ -102,7 +102,7 @@ static int prove_defence(Searcher *searcher, Guide guide) {
     int longest = forced ? 2 : defences_narrow(&searcher->vcf, true, &moves);
     if (!forced && !guide.twin && !after(searcher, PASS, guide, prove_attack)) return 0;
     MoveList list;
-    order_moves(board, NULL, &moves, &list);
+    order_by_policy(&searcher->evaluator, board, NULL, &moves, false, &list);
     int merit = 0;
     Point stoutest = NO_POINT;
     for (Point move; (move = move_list_take(&list, &merit));) {

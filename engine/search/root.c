@@ -15,7 +15,7 @@ static void add_moves(Root *root, PointSet *unlisted, PointSet points, bool remo
     set_subtract(unlisted, &points);
     order_by_policy(&root->searcher.evaluator, &root->searcher.board, NULL, &points, !remote,
                     &list);
-    Score eval = eval_position(&root->searcher.evaluator, &root->searcher.board);
+    Score eval = inference_score(&root->searcher.evaluator, &root->searcher.board);
     int merit = 0;
     Point move = move_list_take(&list, &merit);
     for (int best_merit = merit; move; move = move_list_take(&list, &merit))
@@ -23,25 +23,17 @@ static void add_moves(Root *root, PointSet *unlisted, PointSet points, bool remo
             (RootMove){.move = move, .score = eval, .gap = best_merit - merit, .remote = remote};
 }
 
-static PointSet points_making(const Board *board, Colour colour, Threat threat) {
-    PointSet points = {0};
-    SetCursor cursor = set_cursor(&board->threats.fours[colour]);
-    for (Point point; (point = set_next(&cursor));)
-        if (board_threat(board, point, colour) == threat) set_add(&points, point);
-    return points;
-}
-
 static void list_moves(Root *root, PointSet unlisted) {
     const Board *board = &root->searcher.board;
     Colour us = board->to_play, them = opponent_of(us);
     PointSet stoppers, near = board->near;
-    add_moves(root, &unlisted, points_making(board, us, THREAT_FIVE), false);
+    add_moves(root, &unlisted, threats_points(board, us, THREAT_FIVE), false);
     if (threats_stoppers(board, them, THREAT_FIVE, &stoppers)) {
         add_moves(root, &unlisted, stoppers, false);
         root->forced = root->move_count <= 1;
-        add_moves(root, &unlisted, points_making(board, them, THREAT_FIVE), false);
+        add_moves(root, &unlisted, threats_points(board, them, THREAT_FIVE), false);
     }
-    add_moves(root, &unlisted, points_making(board, us, THREAT_OPEN_FOUR), false);
+    add_moves(root, &unlisted, threats_points(board, us, THREAT_OPEN_FOUR), false);
     if (threats_stoppers(board, them, THREAT_OPEN_FOUR, &stoppers)) {
         add_moves(root, &unlisted, stoppers, false);
         add_moves(root, &unlisted, board->threats.fours[us], false);

@@ -1,6 +1,6 @@
 #include "engine/search/scout.h"
 
-#include "engine/eval/weights.h"
+#include "engine/eval/features.h"
 
 enum { MOST_FOURS = 96, MOST_TRIES = 24 };
 

@@ -25,7 +25,7 @@ typedef struct {
     History history;
     Expectation expectations[MAX_HISTORY + 1]; /* by ply */
     Glance glances[GLANCE_SLOTS];
-    Evaluator evaluator;
+    Inference evaluator;
     Board board; /* its ply is the distance from the root */
 } Searcher;
 

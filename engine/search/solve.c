@@ -31,7 +31,7 @@ typedef struct {
     TableView searched;
     Prover prover;
     OwnWin own;
-    Evaluator evaluator;
+    Inference evaluator;
     Board board;
 } Solver;
 
@@ -182,7 +182,8 @@ bool solve_run(const SolveTask *task, SolveResult *result) {
     solver->meter = meter_start(task->host, task->deadline, task->nodes);
     const SearchTask *search = task->search ? task->search : &(const SearchTask){0};
     board_setup(&solver->board, &task->position);
-    eval_start(&solver->evaluator, &solver->board, search->eval, task_network(search));
+    inference_reset(&solver->evaluator, &solver->board, task_network(search),
+                    eval_kernels(search->eval));
     solver->prover = prover_start(&solver->board, &solver->evaluator, &solver->meter,
                                   memory.buckets, memory.bucket_count * sizeof(Bucket));
     solver->prover.mode = task->mode;

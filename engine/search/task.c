@@ -7,13 +7,12 @@ const Network *task_network(const SearchTask *task) {
 }
 
 const Tuning *task_tuning(const SearchTask *task) {
-    if (task->tuning) return task->tuning;
-    return task->eval == EVAL_PATTERNS ? &pattern_tuning : &network_tuning;
+    return task->tuning ? task->tuning : &network_tuning;
 }
 
 uint64_t task_table_salt(const SearchTask *task) {
     uint64_t game = (uint64_t)task->position.size * RULE_COUNT + task->position.rule;
-    uint64_t weights = task->eval == EVAL_PATTERNS ? 0 : task_network(task)->checksum;
+    uint64_t weights = task_network(task)->checksum;
     /* The salt decides which entries collide, so in a private table it must not vary by client. */
     uint64_t client = task->table && task->table->is_shared ? task->client : 0;
     return random_mix(random_mix(game << 32 | task->table_tag) ^ weights ^ client);

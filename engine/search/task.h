@@ -8,7 +8,7 @@
 #include "engine/search/table.h"
 #include "engine/search/tuning.h"
 
-enum { MAX_DEPTH = 100, MAX_LINES = 20, MAX_LINE_MOVES = 128, MAX_THREADS = 256 };
+enum { MAX_DEPTH = 100, MAX_LINES = 20, MAX_LINE_MOVES = 128, MAX_THREADS = 256, RECENT_MOVES = 2 };
 
 typedef struct {
     double deadline; /* by now_ms(); INFINITY for none */
@@ -48,7 +48,7 @@ typedef struct {
     SearchLimits limits;
     Table *table;
     EvalKind eval;
-    const Tuning *tuning;    /* NULL for the evaluation's own */
+    const Tuning *tuning;    /* NULL for the built-in numbers */
     const Host *host;        /* may be NULL */
     int lines;               /* how many best moves to rank; 0 is 1 */
     int threads;             /* 0 is 1 */
@@ -57,15 +57,16 @@ typedef struct {
     /* Called when the depth has grown, on the caller's thread. May be NULL. */
     void (*on_progress)(void *context, const SearchResult *so_far);
     void *progress_context;
-    const Network *network; /* NULL for the built-in one */
-    unsigned table_tag;     /* searches with different tags never see each other's entries */
-    Notebook *notebook;     /* may be NULL */
-    uint64_t client;        /* as table_tag, but only in a shared table */
+    const Network *network;     /* NULL for the built-in one */
+    unsigned table_tag;         /* searches with different tags never see each other's entries */
+    Notebook *notebook;         /* may be NULL */
+    uint64_t client;            /* as table_tag, but only in a shared table */
+    Point recent[RECENT_MOVES]; /* for a level: the last move and the one before, where known */
 } SearchTask;
 
 const Network *task_network(const SearchTask *task);
 const Tuning *task_tuning(const SearchTask *task);
 
 /* A board's hash covers its stones and the side to move. XORed with this, it is the key to the
- * table, which also tells apart rules, sizes, evaluations, tags and clients. */
+ * table, which also tells apart rules, sizes, networks, tags and clients. */
 uint64_t task_table_salt(const SearchTask *task);

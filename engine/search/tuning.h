@@ -38,12 +38,9 @@ typedef struct {
     int singular_margin;
     int singular_extension;
 
-    int killer_merit; /* only the pattern weights use this and history_merit */
     int counter_merit;
-    int history_merit;
     int aspiration_window;
     int root_reduce_percent;
-    /* The rest are 0 for the levels. */
     int three_discount;         /* off cost_calm, for a move that makes a three */
     int futility_doubt_percent; /* of its lead over the window, that a pruned node does not claim */
     int counter_four_discount;  /* off cost_four, for a side that is threatened */
@@ -89,5 +86,4 @@ typedef struct {
     int fail_low_doubt; /* how far a failing node's score stays near its evaluation */
 } Tuning;
 
-/* One for each evaluation. The levels play with the second, so it must not change. */
-extern const Tuning network_tuning, pattern_tuning;
+extern const Tuning network_tuning;

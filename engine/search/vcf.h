@@ -26,8 +26,7 @@ typedef struct {
     VcfMode mode;
     int nodes_left;
     uint64_t salt; /* keeps apart the failures of unlike searches */
-    bool
-        scouts; /* VCF_QUICK asks scout.h first, which is faster but counts its nodes differently */
+    bool scouts;   /* VCF_QUICK asks scout.h first, which is faster */
     bool wants_line;
 } Vcf;
 

@@ -44,7 +44,7 @@ static void bring_up_next(Agenda *agenda, const Board *board) {
     Point move = move_cursor_next(&agenda->cursor, &merit);
     if (!move && agenda->has_others && !agenda->is_at_others) {
         agenda->is_at_others = true;
-        order_moves(board, NULL, &agenda->others, &agenda->list);
+        order_by_policy(agenda->evaluator, board, NULL, &agenda->others, false, &agenda->list);
         agenda->cursor = move_cursor(&agenda->list, agenda->cursor.kernels);
         move = pass_is_a_fair_test(board) ? PASS : move_cursor_next(&agenda->cursor, &merit);
     }
@@ -56,14 +56,13 @@ static void bring_up_next(Agenda *agenda, const Board *board) {
 static void rank_moves(Agenda *agenda, Prover *prover, const PointSet *moves) {
     const Board *board = prover->vcf.board;
     MoveList *list = &agenda->list;
+    order_by_policy(prover->evaluator, board, NULL, moves, false, list);
     /* The network has never been shown a position with a four to block. */
-    if (board_has(board, opponent_of(board->to_play), THREAT_FIVE)) {
-        order_moves(board, NULL, moves, list);
+    if (board_has(board, opponent_of(board->to_play), THREAT_FIVE))
         agenda->value = agenda->attacks ? MOST_VALUE : -MOST_VALUE;
-    } else {
-        order_by_policy(prover->evaluator, board, NULL, moves, false, list);
-        agenda->value = clamp_int(eval_position(prover->evaluator, board), -MOST_VALUE, MOST_VALUE);
-    }
+    else
+        agenda->value =
+            clamp_int(inference_score(prover->evaluator, board), -MOST_VALUE, MOST_VALUE);
     agenda->cursor = move_cursor(list, prover->evaluator->kernels);
     MoveCursor first = agenda->cursor;
     agenda->best_merit = 0;
@@ -88,6 +87,7 @@ static void rank_quiet_defences(Agenda *agenda, Prover *prover) {
 
 bool agenda_open(Agenda *agenda, Prover *prover, int left, Point favourite) {
     const Board *board = prover->vcf.board;
+    agenda->evaluator = prover->evaluator;
     agenda->attacks = board->to_play == prover->attacker;
     agenda->taken = agenda->least_plies = 0;
     agenda->has_others = agenda->is_at_others = false;

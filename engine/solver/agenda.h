@@ -21,6 +21,7 @@ typedef struct {
     int taken;
     int least_plies; /* within which a defender's moves that are not on it lose */
 
+    Inference *evaluator;
     bool attacks;
     Score value; /* for the side to move */
     int best_merit;

@@ -18,10 +18,10 @@ enum {
 static void list_natural_defences(Prover *prover, int left, MoveList *list) {
     const Board *board = prover->vcf.board;
     Defences defences = defences_of(prover, left);
-    order_moves(board, NULL, &defences.likely, list);
+    order_by_policy(prover->evaluator, board, NULL, &defences.likely, false, list);
     if (!list->count && !set_is_empty(&defences.others)) {
         set_intersect(&defences.others, &board->near);
-        order_moves(board, NULL, &defences.others, list);
+        order_by_policy(prover->evaluator, board, NULL, &defences.others, false, list);
     }
     if (list->count) return;
     list->keys[0] = move_list_key(threats_last_stand(board), 0);

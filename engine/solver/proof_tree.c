@@ -134,7 +134,7 @@ static bool add_answers(Builder *builder, int index) {
     node->otherwise = (int16_t)add_otherwise(builder, index);
     PointSet replies = replies_to_check(builder, node->otherwise);
     MoveList list;
-    order_moves(builder->board, NULL, &replies, &list);
+    order_by_policy(builder->prover->evaluator, builder->board, NULL, &replies, false, &list);
     MoveCursor cursor = move_cursor(&list, builder->prover->evaluator->kernels);
     int16_t *link = &node->first_answer;
     int merit = 0;

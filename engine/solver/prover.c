@@ -5,7 +5,7 @@
 
 static const Proof no_win = {.result = SOLVED_NONE}, unknown = {.result = SOLVED_UNKNOWN};
 
-Prover prover_start(Board *board, Evaluator *evaluator, Meter *meter, void *memory, size_t bytes) {
+Prover prover_start(Board *board, Inference *evaluator, Meter *meter, void *memory, size_t bytes) {
     /* Up to an eighth of the memory remembers failed fours. */
     size_t failures = 1;
     while (2 * failures * sizeof(uint64_t) <= bytes / 8) failures *= 2;

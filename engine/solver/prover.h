@@ -11,7 +11,7 @@
 
 typedef struct {
     Vcf vcf; /* its board and meter are the prover's too */
-    Evaluator *evaluator;
+    Inference *evaluator;
     ProofTable table;
     TableView *searched; /* a search's table, whose proofs count in SOLVE_ANY; may be NULL */
     SolveMode mode;
@@ -26,7 +26,7 @@ static inline bool prover_allows_quiet_moves(const Prover *prover) {
 }
 
 /* `memory` is zeroed, and has at least 4 kB. */
-Prover prover_start(Board *board, Evaluator *evaluator, Meter *meter, void *memory, size_t bytes);
+Prover prover_start(Board *board, Inference *evaluator, Meter *meter, void *memory, size_t bytes);
 
 static inline uint64_t prover_key(const Prover *prover, uint64_t hash) {
     return hash ^ (1 + 4 * (uint64_t)prover->mode + 2 * (uint64_t)prover->needs_threats +

@@ -17,6 +17,12 @@ void brain_init(Brain *brain, Engine *engine, Host host) {
                      .info = {.timeout_turn = NAN, .time_left = NAN}};
 }
 
+void brain_play(Brain *brain, Point move) {
+    position_play(&brain->position, move);
+    brain->recent[1] = brain->recent[0];
+    brain->recent[0] = move;
+}
+
 const char *brain_apply_rule(Brain *brain) {
     enum { EXACTLY_FIVE = 1, CONTINUOUS = 2, RENJU = 4, CARO = 8 };
     if (brain->info.rule < 0 || brain->info.rule >= RENJU + CARO)
@@ -55,11 +61,12 @@ MoveQuestion brain_question(const Brain *brain) {
                    .depth = (int)fmin(fmax(info->max_depth, 0), MAX_DEPTH)},
         .timing = timing_of(info),
         .chooser = brain->one_ply ? CHOOSER_FS05 : CHOOSER_SEARCH,
-        .level = (int)fmin(fmax(info->level, 0), MAX_LEVEL),
+        .level = fmin(fmax(info->level, 0), MAX_LEVEL),
         .threads = (int)fmin(fmax(info->thread_num, 1), MAX_THREADS),
+        .recent = {brain->recent[0], brain->recent[1]},
     };
     /* A level must not grow stronger by remembering earlier searches. */
-    question.table = question.level || info->clear_hash > 0 ? TABLE_PRIVATE : TABLE_SHARED;
+    question.table = question.level > 0 || info->clear_hash > 0 ? TABLE_PRIVATE : TABLE_SHARED;
     if (!question.timing.given && !question.limits.nodes && !question.limits.depth)
         question.limits = (Limits){.has_time = true, .time_ms = DEFAULT_TURN_MS};
     return question;
@@ -77,7 +84,7 @@ const char *brain_move(Brain *brain, MoveQuestion question, double asked, MoveAn
     const char *error = brain_apply_rule(brain);
     if (error) return error;
     question.position.rule = brain->position.rule;
-    if (question.level && !brain->one_ply) question.seed = (int64_t)random_next(&brain->seed);
+    if (question.level > 0 && !brain->one_ply) question.seed = (int64_t)random_next(&brain->seed);
     engine_limit_tables(brain->engine, table_bytes(&brain->info));
     Occasion occasion = {.host = brain->host, .asked_at = asked};
     if (engine_move(brain->engine, &question, &occasion, answer) != ANSWERED)

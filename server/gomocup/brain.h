@@ -15,7 +15,8 @@ typedef struct {
 enum { MAX_TABLE_BYTES = 256 << 20 };
 
 typedef struct {
-    Position position; /* its size is 0 before START */
+    Position position;          /* its size is 0 before START */
+    Point recent[RECENT_MOVES]; /* as in MoveQuestion */
     BrainInfo info;
     bool one_ply; /* play FS05's move instead of searching */
     bool speaks_yixin;
@@ -25,6 +26,8 @@ typedef struct {
 } Brain;
 
 void brain_init(Brain *brain, Engine *engine, Host host);
+
+void brain_play(Brain *brain, Point move);
 
 /* Sets the position's rule from INFO. Returns NULL, or why that rule cannot be played. */
 const char *brain_apply_rule(Brain *brain);

@@ -31,11 +31,20 @@ bool report_held_error(Protocol *protocol) {
     return reported;
 }
 
+bool is_in_order_of_play(const Block *block) {
+    for (int i = 1; i < block->count; i++)
+        if (block->owners[i] == block->owners[i - 1]) return false;
+    return true;
+}
+
 void sort_stones(Protocol *protocol) {
     const Block *block = &protocol->block;
     protocol->own = protocol->enemy = (PointSet){0};
     for (int i = 0; i < block->count; i++)
         set_add(block->owners[i] == OWN ? &protocol->own : &protocol->enemy, block->points[i]);
+    int known = is_in_order_of_play(block) ? block->count : 0;
+    for (int back = 0; back < RECENT_MOVES; back++)
+        protocol->brain.recent[back] = back < known ? block->points[known - 1 - back] : NO_POINT;
 }
 
 /* The lines say whose the stones are but not their colour: White is the side that is behind. */
@@ -58,14 +67,14 @@ bool choose_move(Protocol *protocol, MoveQuestion question, MoveAnswer *answer) 
     Brain *brain = &protocol->brain;
     /* Several lines or a grid are only ever asked for to be looked at. */
     bool comments = brain->info.show_detail > 0 || question.lines > 1 || question.rates_moves;
-    question.skips_rates = question.level && !comments;
+    question.skips_rates = question.level > 0 && !comments;
     question.excluded = protocol->blocked;
     question.on_progress = brain->info.show_detail > 0 ? show_progress : NULL;
     question.progress_context = protocol;
     if (report_error(protocol, brain_move(brain, question, protocol->asked, answer))) return false;
     if (comments && answer->searched)
         comment_on_answer(&protocol->out, answer, brain->position.size);
-    position_play(&brain->position, answer->move);
+    brain_play(brain, answer->move);
     protocol->colours_are_guessed = false;
     return true;
 }

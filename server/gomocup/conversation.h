@@ -68,7 +68,9 @@ Point read_point(const Protocol *protocol, Span text, int *numbers, int count);
 bool report_error(Protocol *protocol, const char *error);
 bool report_held_error(Protocol *protocol);
 
-/* Sorts the block's stones into `own` and `enemy`. */
+bool is_in_order_of_play(const Block *block);
+
+/* Sorts the block's stones into `own` and `enemy`, and notes the last moves if it shows them. */
 void sort_stones(Protocol *protocol);
 
 /* Makes those the position, with the brain to move. */

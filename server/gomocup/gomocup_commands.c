@@ -57,7 +57,7 @@ static void on_turn(Protocol *protocol) {
         set_add(&protocol->enemy, point);
         set_up_own_turn(protocol);
     } else {
-        position_play(position, point);
+        brain_play(&protocol->brain, point);
     }
     on_begin(protocol);
 }

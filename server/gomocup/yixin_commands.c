@@ -3,12 +3,6 @@
 #include "server/cpu_limit.h"
 #include "server/gomocup/commands.h"
 
-static bool is_in_order_of_play(const Block *block) {
-    for (int i = 1; i < block->count; i++)
-        if (block->owners[i] == block->owners[i - 1]) return false;
-    return true;
-}
-
 /* Stones in the order of play show their colours, whoever is said to own them. */
 static void on_set_up(Protocol *protocol) {
     const Block *block = &protocol->block;

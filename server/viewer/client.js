@@ -43,7 +43,7 @@
  * @property {number} [multipv]
  * @property {GivenPoint[]} [allow]
  * @property {GivenPoint[]} [avoid]
- * @property {number} [level]
+ * @property {number} [level] from 0 to 10, with fractions
  * @property {number} [seed]
  * @property {boolean | string[]} [grids]
  * @property {boolean} [move_grid]

@@ -45,7 +45,7 @@ function shapeOfRest(size) {
   const point = (/** @type {unknown} */ name) => isOnBoard(String(name), size) && text(name);
   const settings = record({
     colour: oneOf(COLOURS),
-    level: (level) => count(level) && Number(level) <= 10,
+    level: (level) => number(level) && Number(level) >= 0 && Number(level) <= 10,
     clock: oneOf(Object.keys(CLOCKS)),
     protocol: oneOf(Object.keys(PROTOCOLS)),
   });

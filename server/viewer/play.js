@@ -42,7 +42,7 @@ const duration = (ms) => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`
 /** @param {Study} study */
 function termsText({ match, settings }) {
   if (!match) return "";
-  const level = settings.level ? `level ${settings.level}` : "full strength";
+  const level = settings.level ? `level ${Math.round(settings.level)}` : "full strength";
   const protocol = match.opening ? `, ${PROTOCOLS[match.terms.protocol]}` : "";
   const isChanged = CHOICES.some((key) => key !== "level" && settings[key] !== match.terms[key]);
   return (

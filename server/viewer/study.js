@@ -12,7 +12,7 @@ import { emptyGame, positionOf } from "./game.js";
  *
  * @typedef {object} Settings
  * @property {Colour} colour
- * @property {number} level 0 is full strength. The others are for the next game, but this applies at once
+ * @property {number} level 0 is full strength, and 0.001 the weakest level. The others are for the next game, but this applies at once
  * @property {string} clock seconds, as "main+increment"
  * @property {Protocol | ""} protocol
  *

@@ -109,6 +109,15 @@ def test_an_end_in_a_script_waits_for_the_move():
     assert re.fullmatch(r"\d+,\d+", talk(*START, "INFO max_node 100000", "TURN 7,7", "END")[1])
 
 
+def test_level_0_is_full_strength_and_a_fraction_is_a_level():
+    def answers(level):
+        three = ["BOARD", "6,6,2", "0,0,1", "7,7,2", "14,0,1", "9,9,2", "DONE"]
+        return set(talk(*START, f"INFO level {level}", *three * 30)[1:])
+
+    assert answers(0) <= {"5,5", "8,8", "10,10"}
+    assert not answers(0.1) <= {"5,5", "8,8", "10,10"}
+
+
 def test_swap2_offers_three_stones():
     assert len(set(talk(*START, "SWAP2BOARD", "DONE")[1].split())) == 3
 

@@ -25,11 +25,28 @@ def test_a_low_level_is_cheap_and_varies_and_its_seed_repeats_it(server):
     assert untimed(again) == untimed(replies[0])
 
 
-def test_the_lowest_level_still_blocks_a_five(server):
-    replies = [
-        server.move(moves="h8g8i8a1j8a3k8", level=1, seed=seed, grids=False) for seed in range(20)
-    ]
-    assert {reply["move"]["name"] for reply in replies} == {"l8"}
+def test_only_the_weakest_levels_miss_a_four(server):
+    def blocks(level):
+        four = {"moves": "h8g8i8a1j8a3k8", "level": level, "nodes": 100, "grids": False}
+        return sum(server.move(**four, seed=seed)["move"]["name"] == "l8" for seed in range(60))
+
+    assert 30 < blocks(0) < blocks(3.5) == 60
+
+
+def test_a_level_is_any_number_from_0_to_10(server):
+    for level in (0, 0.25, "7.5", 10):
+        assert "best" in server.move(**OPENING, level=level, nodes=100)
+    for level in (-0.1, 10.1):
+        assert server.post("/v1/move", {"level": level}).json["field"] == "/level"
+
+
+def test_a_level_turns_with_the_last_moves_where_the_stones_are_symmetric(server):
+    for seed in range(10):
+        left, right = (
+            server.move(moves=moves, level=1, seed=seed, nodes=1)["move"]
+            for moves in ("g8h9i8", "i8h9g8")
+        )
+        assert (left["x"], left["y"]) == (14 - right["x"], right["y"])
 
 
 def test_threads_come_from_the_workers():

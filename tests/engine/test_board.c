@@ -1,17 +1,13 @@
 #include "engine/board/referee.h"
 #include "engine/board/threats.h"
-#include "engine/eval/patterns.h"
 #include "tests/support/plain.h"
 #include "tests/support/unit.h"
 
 static Board board, fresh;
-static PatternState patterns, fresh_patterns;
 
 static void expect_as_if_fresh(const Position *position) {
     board_setup(&fresh, position);
     assert_memory_equal(&board, &fresh, offsetof(Board, ply));
-    patterns_reset(&fresh_patterns, &fresh);
-    assert_int_equal(patterns_score(&patterns, &board), patterns_score(&fresh_patterns, &fresh));
 }
 
 static int expect_plain_shapes(const Position *position) {
@@ -42,7 +38,6 @@ TEST(make_and_undo_agree_with_the_plain_twin) {
     for (int game = 0; game < 36; game++) {
         history[0] = (Position){.size = MIN_SIZE + game / 2, .rule = (Rule)(game % RULE_COUNT)};
         board_setup(&board, &history[0]);
-        patterns_reset(&patterns, &board);
         for (int step = 0; step < 400 && board.empty_count; step++) {
             int roll = random_below(&seed, 20);
             if (roll < 5 && board.ply) {

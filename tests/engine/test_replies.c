@@ -3,7 +3,7 @@
 #include "tests/support/unit.h"
 
 static Board board;
-static Evaluator evaluator;
+static Inference evaluator;
 static History history;
 
 static Point at(const char *name) { return named(name, 15); }
@@ -11,7 +11,7 @@ static Point at(const char *name) { return named(name, 15); }
 static void start(void) {
     Position position = position_after(RULE_FREESTYLE, 15, "h8i9j8");
     board_setup(&board, &position);
-    eval_reset(&evaluator, &board, EVAL_NETWORK);
+    inference_reset(&evaluator, &board, &builtin_network, fastest_kernels());
     history = (History){.tuning = &network_tuning};
 }
 

@@ -80,7 +80,7 @@ TEST(the_shared_table_ages_by_what_is_written_and_not_by_the_number_of_searches)
     assert_in_range(survivors(1, 8 * SLOTS), 0, 1);
 }
 
-TEST(keys_tell_rules_sizes_evaluations_and_tags_apart) {
+TEST(keys_tell_rules_sizes_networks_and_tags_apart) {
     static Network other_network = {.checksum = 1};
     static uint64_t salts[RULE_COUNT * MAX_SIZE * 4];
     int count = 0;
@@ -89,9 +89,7 @@ TEST(keys_tell_rules_sizes_evaluations_and_tags_apart) {
             Position position = {.size = size, .rule = rule};
             salts[count++] = task_table_salt(&(SearchTask){.position = position});
             salts[count++] = task_table_salt(&(SearchTask){position, .network = &other_network});
-            salts[count++] = task_table_salt(&(SearchTask){position, .eval = EVAL_PATTERNS});
-            salts[count++] =
-                task_table_salt(&(SearchTask){position, .eval = EVAL_PATTERNS, .table_tag = 3});
+            salts[count++] = task_table_salt(&(SearchTask){position, .table_tag = 3});
         }
     }
     for (int i = 0; i < count; i++)
@@ -106,7 +104,7 @@ int main(void) {
         cmocka_unit_test(a_glance_replaces_a_presumed_loss_but_not_a_deep_look),
         cmocka_unit_test(
             the_shared_table_ages_by_what_is_written_and_not_by_the_number_of_searches),
-        cmocka_unit_test(keys_tell_rules_sizes_evaluations_and_tags_apart),
+        cmocka_unit_test(keys_tell_rules_sizes_networks_and_tags_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,8 +27,8 @@ def test_it_resumes_after_a_cut_game_and_feeds_the_fit(tmp_path):
     for file in (cut, whole):
         assert selfplay("games", file, 6).returncode == 0
     assert as_text(cut) == as_text(whole) and len(as_text(cut)) == 6
-    weights = subprocess.check_output([BUILD / "fit", cut], text=True)
-    assert weights.count("{") == (ROOT / "engine/eval/weights.inc").read_text().count("{")
+    report = subprocess.check_output([BUILD / "fit", cut], text=True)
+    assert "win rate 0.5" in report and "after 10 stones" in report
 
 
 def test_tuning_plays_each_opening_twice_and_resumes_from_the_games(tmp_path):

@@ -7,7 +7,7 @@
 bool opinion_of(const void *network, int kernel, const Sighting *sighting, const uint16_t *moves,
                 int count, Opinion *opinion) {
     static Network aligned;
-    static Evaluator evaluator;
+    static Inference evaluator;
     static Board board;
     const Kernels *kernels = kernels_available(kernel);
     if (!kernels) return false;
@@ -21,12 +21,12 @@ bool opinion_of(const void *network, int kernel, const Sighting *sighting, const
         set_remove(&earlier.stones[earlier.to_play], sighting->recent[back]);
     }
     board_setup(&board, &earlier);
-    inference_reset(&evaluator.inference, &board, &aligned, kernels);
+    inference_reset(&evaluator, &board, &aligned, kernels);
     while (recent) board_make(&board, sighting->recent[--recent]);
 
-    *opinion = (Opinion){.draw_share = (float)inference_draw_share(&evaluator.inference, &board)};
+    *opinion = (Opinion){.draw_share = (float)inference_draw_share(&evaluator, &board)};
     for (Look look = LOOK_QUICK; look < LOOKS; look++)
-        opinion->appraisals[look] = eval_appraise(&evaluator, &board, look);
+        opinion->appraisals[look] = inference_appraise(&evaluator, &board, look);
     PointSet points = {0};
     for (int i = 0; i < count; i++) set_add(&points, moves[i]);
     for (int with_neighbours = 0; with_neighbours < 2; with_neighbours++) {

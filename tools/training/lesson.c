@@ -1,7 +1,7 @@
 #include "tools/training/lesson.h"
 
 #include "engine/board/referee.h"
-#include "engine/eval/weights.h"
+#include "engine/eval/features.h"
 #include "engine/search/defences.h"
 
 bool lesson_at(Board *board, const Step *step, PointSet *moves) {

@@ -27,12 +27,9 @@ typedef struct {
     double started, next_report;
 } Run;
 
-static Engine *open_engine(const Run *run, const char *network, const Tuning *tuning) {
-    EngineOptions options = {.tuning = tuning,
-                             .eval =
-                                 run->options.mode == MODE_PATTERNS ? EVAL_PATTERNS : EVAL_NETWORK,
-                             .shared_table_bytes = MOST_TABLE_BYTES,
-                             .plays_one_game = true};
+static Engine *open_engine(const char *network, const Tuning *tuning) {
+    EngineOptions options = {
+        .tuning = tuning, .shared_table_bytes = MOST_TABLE_BYTES, .plays_one_game = true};
     Problem problem = {0};
     Engine *engine = engine_open(options, network, &problem);
     if (engine) return engine;
@@ -105,8 +102,8 @@ static void *work(void *argument) {
     Run *run = argument;
     const SelfplayOptions *options = &run->options;
     const Contestant *other = options->mode == MODE_MATCH ? &options->rival : &options->own;
-    Engine *own = open_engine(run, options->own.network, &options->own.tuning);
-    Engine *rival = open_engine(run, other->network, &other->tuning);
+    Engine *own = open_engine(options->own.network, &options->own.tuning);
+    Engine *rival = open_engine(other->network, &other->tuning);
     Player *player = malloc(sizeof *player);
     if (!player) abort();
     player->terms = &options->terms;

@@ -3,7 +3,7 @@
 
 #include "tools/training/player.h"
 
-typedef enum { MODE_GAMES, MODE_PATTERNS, MODE_TUNE, MODE_MATCH, MODE_OPENINGS } Mode;
+typedef enum { MODE_GAMES, MODE_TUNE, MODE_MATCH, MODE_OPENINGS } Mode;
 
 typedef struct {
     const char *network; /* NULL for the built-in one */

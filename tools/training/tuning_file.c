@@ -30,9 +30,7 @@
     X(singular_depth, 45)          \
     X(singular_margin, 15)         \
     X(singular_extension, 5)       \
-    X(killer_merit, 60)            \
     X(counter_merit, 60)           \
-    X(history_merit, 70)           \
     X(aspiration_window, 8)        \
     X(root_reduce_percent, 11)     \
     X(three_discount, 3)           \

@@ -1,8 +1,4 @@
-#include "engine/eval/weights.h"
-
-const ColourWeights fitted_weights[WEIGHT_SETS] = {
-#include "engine/eval/weights.inc"
-};
+#include "engine/eval/features.h"
 
 #define AT(dx, dy) [POINT_COUNT + (dy)*STRIDE + (dx)]
 #define TURNS(dx, dy, kind) \

@@ -1,5 +1,4 @@
-/* The numbers behind the levels' evaluation and the first guess at the move order. build/fit
- * writes them from self-play, and treats them as one array of int16_t. */
+/* How a position and a move are sorted into the rows of the network's tables. */
 #pragma once
 
 #include "engine/board/board.h"
@@ -9,42 +8,20 @@
 enum { LANE_OWN = 0, LANE_ENEMY = 2, LANES = 4 };
 
 enum {
-    VALUE_PER_SCORE = 16,
     MERIT_PER_LOGIT = 128,
     SITUATIONS = 36 * 16,
     NEARNESS_CLASSES = 8,
 };
 
-typedef struct {
-    int16_t value[LANES]; /* summed over the empty points */
-    int16_t merit[LANES]; /* of playing on this point */
-} PatternWeights;
-
-typedef struct {
-    PatternWeights pattern[PATTERN_COUNT];
-    /* The rest apply when this colour is to move. */
-    int16_t situation[SITUATIONS];
-    /* [plies back - 1][whether the move makes a three or better][nearness to that move] */
-    int16_t nearness[2][2][NEARNESS_CLASSES];
-} ColourWeights;
-
 enum { WEIGHTS_PLAIN, WEIGHTS_RENJU_BLACK, WEIGHTS_RENJU_WHITE, WEIGHT_SETS };
-extern const ColourWeights fitted_weights[WEIGHT_SETS];
 
 static inline int weight_set(const Board *board, Colour colour) {
     return board->rule == RULE_RENJU ? WEIGHTS_RENJU_BLACK + (int)colour : WEIGHTS_PLAIN;
 }
 
-static inline const ColourWeights *weights_of(const Board *board, Colour colour) {
-    return &fitted_weights[weight_set(board, colour)];
-}
-
-static inline int value_lane(const Board *board) {
-    return board_has(board, opponent_of(board->to_play), THREAT_OPEN_FOUR);
-}
-
 static inline int merit_lane(const Board *board) {
-    return value_lane(board) | board_has(board, opponent_of(board->to_play), THREAT_FOUR_THREE);
+    Colour them = opponent_of(board->to_play);
+    return board_has(board, them, THREAT_OPEN_FOUR) | board_has(board, them, THREAT_FOUR_THREE);
 }
 
 /* Which kinds of threat the two sides have in hand. */

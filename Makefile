@@ -48,8 +48,6 @@ run: all
 
 test: unit-test blackbox-test
 
-tools: $(addprefix $(BUILD)/,selfplay records fit ladder libtrainer.so)
-
 test-programs: $(UNIT_TESTS) tools
 
 ifdef ASSERTS
@@ -127,32 +125,13 @@ $(BUILD)/gomokud: $(call objects,server/cli/main.c) $(ARCHIVES)
 $(BUILD)/pbrain-gomokud: $(call objects,server/gomocup/main.c) $(ARCHIVES)
 	$(LINK)
 
-training = $(call objects,$(1:%=tools/training/%.c))
+include tools/tools.mk
 
-$(BUILD)/selfplay: $(call training,selfplay selfplay_options player tree record tuner tuning_file) $(ARCHIVES)
-	$(LINK)
+$(BUILD)/obj/engine/nnue/network.o: $(BUILD)/generated/network.checked
 
-$(BUILD)/records: $(call training,records record) $(ARCHIVES)
-	$(LINK)
-
-$(BUILD)/fit: $(call training,fit lesson record) $(ARCHIVES)
-	$(LINK)
-
-$(BUILD)/ladder: $(call training,ladder habits player tree record) $(ARCHIVES)
-	$(LINK)
-
-# Python loads this, so it takes none of a build's own flags. It is for this machine's processor.
-TRAINER_FLAGS ?= -march=native $(if $(filter x86_64,$(shell uname -m)),-mprefer-vector-width=512)
-TRAINER = $(wildcard tools/network/*.c engine/board/*.c engine/eval/*.c) $(BUILD)/generated/tables.c \
-  $(addprefix tools/training/,record.c lesson.c) $(addprefix engine/search/,vcf.c scout.c defences.c meter.c order.c tuning.c)
-$(BUILD)/libtrainer.so: $(TRAINER) $(wildcard tools/*/*.h engine/*/*.h) $(BUILD)/generated/network.checked
-	$(CC) $(BASE_FLAGS) $(filter -Werror,$(CFLAGS)) -DNDEBUG -O3 -ffast-math -fopenmp-simd $(TRAINER_FLAGS) -shared -fPIC -Wl,-Bsymbolic $(TRAINER) -o $@ -lm
-
-$(BUILD)/obj/engine/eval/network.o: $(BUILD)/generated/network.checked
-
-$(BUILD)/generated/network.checked: engine/eval/network.bin engine/tablegen/check_network.c $(wildcard engine/eval/network*.[ch]) | $(AFTER_DEPS)
+$(BUILD)/generated/network.checked: engine/nnue/network.bin engine/tablegen/check_network.c $(wildcard engine/nnue/network*.[ch]) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	$(HOST_CC) $(BASE_FLAGS) -O2 engine/tablegen/check_network.c engine/eval/network_check.c -o $(@D)/check_network
+	$(HOST_CC) $(BASE_FLAGS) -O2 engine/tablegen/check_network.c engine/nnue/network_check.c -o $(@D)/check_network
 	$(@D)/check_network < $< && touch $@
 
 # Part of engine_id: any change to how a request is read or answered gives a new one.

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "api/text/text.h"
-#include "engine/search/meter.h"
+#include "engine/tactics/limiter.h"
 
 const char *const rule_names[] = {"freestyle", "standard", "renju", "caro", "caro6", NULL};
 const char *const colour_names[] = {"black", "white", NULL};

@@ -7,7 +7,7 @@
 
 #include "engine/analysis/resources.h"
 #include "engine/board/random.h"
-#include "engine/search/notebook.h"
+#include "engine/search/countermove_cache.h"
 
 enum { DEFAULT_PRIVATE_BYTES = 32 << 20 };
 
@@ -47,11 +47,11 @@ Engine *engine_create(const EngineOptions *options, NetworkFault *fault) {
         .shared_bytes = options->shared_table_bytes,
         .review_nodes = options->review_nodes > 0 ? options->review_nodes : INFINITY,
         .plays_one_game = options->plays_one_game,
-        .notebook = notebook_create(),
+        .countermove_cache = countermove_cache_create(),
     };
     bool shares = engine->shared_bytes && !engine->plays_one_game;
-    if (!engine->notebook || (options->network && !load_network(engine, options, fault)) ||
-        (shares && !table_create_shared(&engine->shared, engine->shared_bytes))) {
+    if (!engine->countermove_cache || (options->network && !load_network(engine, options, fault)) ||
+        (shares && !tt_create_shared(&engine->shared, engine->shared_bytes))) {
         engine_destroy(engine);
         return NULL;
     }
@@ -61,8 +61,8 @@ Engine *engine_create(const EngineOptions *options, NetworkFault *fault) {
 
 void engine_destroy(Engine *engine) {
     if (!engine) return;
-    table_destroy(&engine->shared);
-    notebook_destroy(engine->notebook);
+    tt_destroy(&engine->shared);
+    countermove_cache_destroy(engine->countermove_cache);
     free(engine->loaded_network);
     free(engine);
 }
@@ -74,16 +74,16 @@ EngineIdentity engine_identity(const Engine *engine) {
 }
 
 TableUse engine_table_use(const Engine *engine) {
-    const Table *table = &engine->shared;
+    const TranspositionTable *table = &engine->shared;
     if (!table->buckets) return (TableUse){0};
-    return (TableUse){table->bucket_count * sizeof(Bucket), table_fill(table), table->lookups,
+    return (TableUse){table->bucket_count * sizeof(Bucket), tt_fill(table), table->lookups,
                       table->hits};
 }
 
 void engine_new_game(Engine *engine) {
     assert(engine->plays_one_game);
-    table_destroy(&engine->shared);
-    notebook_clear(engine->notebook);
+    tt_destroy(&engine->shared);
+    countermove_cache_clear(engine->countermove_cache);
 }
 
 void engine_retune(Engine *engine, const Tuning *tuning) {

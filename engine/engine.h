@@ -6,7 +6,7 @@
 #include "engine/analysis/move.h"
 #include "engine/analysis/review.h"
 #include "engine/analysis/solve.h"
-#include "engine/eval/network_check.h"
+#include "engine/nnue/network_check.h"
 
 /* Zero is the default for every field. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include "api/request/actions.h"
 #include "api/request/limits.h"
 #include "api/request/move_options.h"
-#include "engine/opening/mirrors.h"
+#include "engine/game/mirrors.h"
 
 static void read_turns(const Fields *fields, const Envelope *envelope, Request *request) {
     Opening *opening = &request->question.opening.opening;

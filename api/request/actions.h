@@ -2,6 +2,6 @@
 #pragma once
 
 #include "api/request/fields.h"
-#include "engine/opening/opening.h"
+#include "engine/game/opening.h"
 
 bool read_opening(const Fields *fields, Opening *opening);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/problem.h"
-#include "engine/opening/opening.h"
+#include "engine/game/opening.h"
 
 /* `opening` is as it was before the turn. Always returns false. */
 bool refuse_action(const Opening *opening, Ruling ruling, size_t number, const char *field,

@@ -8,7 +8,7 @@
 #define TIMED_DRAW_ODDS 2.8
 
 typedef struct {
-    Inference inference;
+    Nnue nnue;
     Board board;
 } Lookout;
 
@@ -28,7 +28,7 @@ static double draw_share_after(Lookout *lookout, const SearchLine *line) {
     while (board->ply &&
            (board_has(board, BLACK, THREAT_FIVE) || board_has(board, WHITE, THREAT_FIVE)))
         board_undo(board);
-    double share = is_drawn ? 1 : inference_draw_share(&lookout->inference, board);
+    double share = is_drawn ? 1 : nnue_draw_share(&lookout->nnue, board);
     while (board->ply) board_undo(board);
     return TIMED_DRAW_ODDS * share / (TIMED_DRAW_ODDS * share + 1 - share);
 }
@@ -37,8 +37,7 @@ bool add_draw_rates(const Engine *engine, const Position *position, SearchLine *
     Lookout *lookout = aligned_alloc(_Alignof(Lookout), sizeof *lookout);
     if (!lookout) return false;
     board_setup(&lookout->board, position);
-    inference_reset(&lookout->inference, &lookout->board, engine->network,
-                    eval_kernels(engine->eval));
+    nnue_reset(&lookout->nnue, &lookout->board, engine->network, eval_kernels(engine->eval));
     for (SearchLine *line = lines; line < lines + count; line++) {
         double rate = score_win_rate(line->score);
         line->draw_rate = score_is_decisive(line->score)

@@ -1,6 +1,6 @@
 #include "engine/analysis/foresight.h"
 
-#include "engine/opening/mirrors.h"
+#include "engine/game/mirrors.h"
 
 enum { FOURTHS_TRIED = 3, MOST_DECLARED = 8 };
 #define SHARE_FOR_FINDING_FOURTHS 0.2

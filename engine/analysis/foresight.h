@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/analysis/adviser.h"
-#include "engine/opening/opening.h"
+#include "engine/game/opening.h"
 
 typedef struct {
     Action action;

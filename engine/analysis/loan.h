@@ -1,7 +1,7 @@
 /* The memory of one question, borrowed from its host. Private to engine/analysis/. */
 #pragma once
 
-#include "engine/search/meter.h"
+#include "engine/tactics/limiter.h"
 
 /* What is used besides the tables, stack included, rounded up from resident sizes. */
 enum {

@@ -229,12 +229,12 @@ bool move_search(Engine *engine, const MoveQuestion *question, const Occasion *o
     if (question->level > 0 && !question->rates_moves)
         workload.nodes = (double)level_limits(question->level, task.limits).nodes +
                          (question->skips_rates ? 0 : 2 * LEVEL_RATING_NODES);
-    Table spare;
+    TranspositionTable spare;
     Loan loan = {task.host, task.limits.deadline,
                  .workspace =
                      wants_survey(question) ? SURVEY_WORKSPACE_BYTES : SEARCH_WORKSPACE_BYTES};
     task.table = resources_table(engine, shared, workload, &loan, &spare);
-    if (task.table == &engine->shared) task.notebook = engine->notebook;
+    if (task.table == &engine->shared) task.countermove_cache = engine->countermove_cache;
     bool searched = task.table && search_and_finish(&task, &relay, turn, answer);
     resources_return(&loan, &spare);
     answer->effort.nodes = answer->search.nodes;

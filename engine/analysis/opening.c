@@ -2,20 +2,20 @@
  * hands over is not. */
 #include "engine/analysis/opening.h"
 
-#include "engine/analysis/audition.h"
 #include "engine/analysis/level_rates.h"
 #include "engine/analysis/move_search.h"
 #include "engine/analysis/occasion.h"
 #include "engine/analysis/resources.h"
+#include "engine/analysis/successive_halving.h"
 #include "engine/board/random.h"
 #include "engine/board/symmetry.h"
 #include "engine/clock/stopwatch.h"
-#include "engine/opening/mirrors.h"
+#include "engine/game/mirrors.h"
 
 /* In win rate. Letting the other player choose sides never scores above a half by the search's
  * count, but it does lead the game onto ground that only we have studied. */
 #define WORTH_OF_CHOOSING_THE_GROUND 0.03
-#define SHARE_FOR_A_GLANCE 0.05
+#define SHARE_FOR_A_QUICK_LOOK 0.05
 #define LEVEL_SHARE 0.5 /* of the time, before the turn is rated */
 
 enum { TURN_RATING_NODES = 3 * LEVEL_RATING_NODES };
@@ -40,7 +40,7 @@ static Plan plan_offers(Adviser *adviser, const Opening *opening, const Form *fo
 
 static Plan plan_best_stone(Adviser *adviser, const Opening *opening, Zone zone, double share) {
     PointSet allowed = opening_zone_points(opening, zone);
-    if (zone.kind == ZONE_CENTRE) share *= SHARE_FOR_A_GLANCE;
+    if (zone.kind == ZONE_CENTRE) share *= SHARE_FOR_A_QUICK_LOOK;
     Ranking best = adviser_rank(adviser, &opening->position, &allowed, 1, share);
     /* Any of the best move's mirror images will do, so the seed chooses. */
     unsigned symmetries = symmetries_of(&opening->position);
@@ -55,7 +55,7 @@ static Plan plan_form(Adviser *adviser, const Opening *opening, const Form *form
                                outlook_of(opening, form) == OUTLOOK_PLAIN;
     Plan plan = form->offers          ? plan_offers(adviser, opening, form, share)
                 : is_an_ordinary_move ? plan_best_stone(adviser, opening, form->zones[0], share)
-                                      : audition(adviser, opening, form, share);
+                                      : successive_halving(adviser, opening, form, share);
     plan.form = form;
     return plan;
 }
@@ -63,7 +63,7 @@ static Plan plan_form(Adviser *adviser, const Opening *opening, const Form *form
 /* Where the next stone must even the game out, either colour will do; so take the one that is
  * ahead as the stones stand. */
 static bool likes_its_colour(Adviser *adviser, const Opening *opening) {
-    return plan_best_stone(adviser, opening, (Zone){0}, SHARE_FOR_A_GLANCE).rate >= 0.5;
+    return plan_best_stone(adviser, opening, (Zone){0}, SHARE_FOR_A_QUICK_LOOK).rate >= 0.5;
 }
 
 static Plan plan_turn(Adviser *adviser, const Opening *opening) {
@@ -128,7 +128,7 @@ AnswerStatus engine_opening(Engine *engine, const OpeningQuestion *question,
                                   (uint64_t)terms.limits.nodes, terms.limits.depth, false};
     task->threads = terms.threads;
     task->judges_forced_move = true;
-    Table spare;
+    TranspositionTable spare;
     Loan loan = {task->host, task->limits.deadline, .workspace = SEARCH_WORKSPACE_BYTES};
     adviser.started = now_ms();
     double nodes = fmax(adviser_nodes_in(&adviser, 1), terms.level > 0 ? TURN_RATING_NODES : 1);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/analysis/move.h"
-#include "engine/opening/opening.h"
+#include "engine/game/opening.h"
 
 typedef struct {
     Opening opening; /* not yet over */

@@ -1,7 +1,7 @@
 /* What all questions to an Engine have in common. Zero is the default for every field. */
 #pragma once
 
-#include "engine/search/meter.h"
+#include "engine/tactics/limiter.h"
 
 typedef struct Engine Engine;
 
@@ -26,7 +26,8 @@ typedef struct {
     double most_ms;  /* caps every search; 0: no cap */
     /* Stop a little early, for a caller that must be woken and then write a long reply. */
     bool reserves_reply_time;
-    /* Who asks. In the shared table, a question finds only what the same client's questions left. */
+    /* Who asks. In the shared table, a question finds only what the same client's questions left.
+     */
     uint64_t client;
 } Occasion;
 

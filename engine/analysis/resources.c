@@ -7,24 +7,23 @@ static double expected_nodes(Workload workload) {
 }
 
 size_t resources_private_bytes(const Engine *engine, Workload workload) {
-    return table_rounded_bytes(table_bytes_for(expected_nodes(workload), engine->private_bytes));
+    return tt_rounded_bytes(tt_bytes_for(expected_nodes(workload), engine->private_bytes));
 }
 
 /* A table far larger than the game can fill would cost the first move its time in page faults. */
-static Table *table_of_the_game(Engine *engine, Workload workload) {
-    size_t wanted =
-        table_bytes_for(MOVES_REMEMBERED * expected_nodes(workload), engine->shared_bytes);
+static TranspositionTable *table_of_the_game(Engine *engine, Workload workload) {
+    size_t wanted = tt_bytes_for(MOVES_REMEMBERED * expected_nodes(workload), engine->shared_bytes);
     if (engine->asked_bytes > engine->shared_bytes || engine->asked_bytes < wanted / 2)
-        table_destroy(&engine->shared);
-    if (!engine->shared.buckets && !table_create(&engine->shared, engine->asked_bytes = wanted))
+        tt_destroy(&engine->shared);
+    if (!engine->shared.buckets && !tt_create(&engine->shared, engine->asked_bytes = wanted))
         return NULL;
-    table_age(&engine->shared);
+    tt_age(&engine->shared);
     return &engine->shared;
 }
 
-Table *resources_table(Engine *engine, bool wants_shared, Workload workload, Loan *loan,
-                       Table *spare) {
-    *spare = (Table){0};
+TranspositionTable *resources_table(Engine *engine, bool wants_shared, Workload workload,
+                                    Loan *loan, TranspositionTable *spare) {
+    *spare = (TranspositionTable){0};
     bool shares = wants_shared && engine->shared_bytes;
     size_t bytes = shares ? 0 : resources_private_bytes(engine, workload);
     double share = loan_take(loan, bytes, workload_may_shrink(workload));
@@ -32,12 +31,12 @@ Table *resources_table(Engine *engine, bool wants_shared, Workload workload, Loa
     if (shares)
         return engine->plays_one_game ? table_of_the_game(engine, workload) : &engine->shared;
     /* One game's memory limit is for both tables together. */
-    if (engine->plays_one_game) table_destroy(&engine->shared);
-    return table_create(spare, (size_t)(share * (double)bytes)) ? spare : NULL;
+    if (engine->plays_one_game) tt_destroy(&engine->shared);
+    return tt_create(spare, (size_t)(share * (double)bytes)) ? spare : NULL;
 }
 
-void resources_return(Loan *loan, Table *spare) {
-    table_destroy(spare);
+void resources_return(Loan *loan, TranspositionTable *spare) {
+    tt_destroy(spare);
     loan_return(loan);
 }
 
@@ -49,10 +48,10 @@ SearchTask resources_task(const Engine *engine, const Occasion *occasion) {
                         .client = occasion->client};
 }
 
-TableView resources_view(const Engine *engine, const Occasion *occasion, Table *table,
-                         const Position *position) {
+TtView resources_view(const Engine *engine, const Occasion *occasion, TranspositionTable *table,
+                      const Position *position) {
     SearchTask task = resources_task(engine, occasion);
     task.position = *position;
     task.table = table;
-    return (TableView){table, .salt = task_table_salt(&task)};
+    return (TtView){table, .salt = task_table_salt(&task)};
 }

@@ -16,9 +16,9 @@ struct Engine {
     size_t private_bytes, shared_bytes;
     double review_nodes;
     bool plays_one_game;
-    Table shared;       /* no buckets if there is none */
-    Notebook *notebook; /* for the searches that use that table */
-    size_t asked_bytes; /* for one game's table, before rounding */
+    TranspositionTable shared;           /* no buckets if there is none */
+    CountermoveCache *countermove_cache; /* for the searches that use that table */
+    size_t asked_bytes;                  /* for one game's table, before rounding */
     char id[17];
 };
 
@@ -40,13 +40,13 @@ size_t resources_private_bytes(const Engine *engine, Workload workload);
 
 /* The table that the engine keeps, if `wants_shared` and it has one. Otherwise `spare`, made empty.
  * NULL when memory is short. In any case, the caller ends with resources_return(). */
-Table *resources_table(Engine *engine, bool wants_shared, Workload workload, Loan *loan,
-                       Table *spare);
-void resources_return(Loan *loan, Table *spare);
+TranspositionTable *resources_table(Engine *engine, bool wants_shared, Workload workload,
+                                    Loan *loan, TranspositionTable *spare);
+void resources_return(Loan *loan, TranspositionTable *spare);
 
 /* A table as the engine's searches of this position's rule and size see it. */
-TableView resources_view(const Engine *engine, const Occasion *occasion, Table *table,
-                         const Position *position);
+TtView resources_view(const Engine *engine, const Occasion *occasion, TranspositionTable *table,
+                      const Position *position);
 
 /* A task with the engine's evaluation and the occasion's host and client, and nothing else. */
 SearchTask resources_task(const Engine *engine, const Occasion *occasion);

@@ -35,7 +35,7 @@ typedef struct {
     double ms;     /* likewise */
     double deadline;
     AnswerStatus failure;
-    Table *table;
+    TranspositionTable *table;
     Series *series;
     int first; /* the stages before this one are still to be looked at */
 } Review;
@@ -48,12 +48,11 @@ static void remember_result(const Review *review, const Stage *stage) {
     if (!score_is_proven(best->score) || best->moves[0] <= PASS) return;
     Board board;
     board_setup(&board, &stage->position);
-    TableView view =
+    TtView view =
         resources_view(review->engine, &review->occasion, review->table, &stage->position);
-    table_view_store(&view, board.hash, 0,
-                     (TableEntry){best->moves[0], best->score,
-                                  is_kept ? SHARED_PROOF_DEPTH : INT16_MAX,
-                                  best->score > 0 ? BOUND_LOWER : BOUND_UPPER});
+    tt_view_store(&view, board.hash, 0,
+                  (TtEntry){best->moves[0], best->score, is_kept ? SHARED_PROOF_DEPTH : INT16_MAX,
+                            best->score > 0 ? BOUND_LOWER : BOUND_UPPER});
 }
 
 /* `effort` is in first looks. */
@@ -96,7 +95,7 @@ static void look_at(Review *review, int index, double effort) {
         task.table = review->table;
         task.judges_forced_move = true;
         SearchResult result;
-        if (!review->table->is_shared) table_age(review->table);
+        if (!review->table->is_shared) tt_age(review->table);
         if (!search_run(&task, &result)) {
             review->failure = ANSWER_OUT_OF_MEMORY;
             return;
@@ -277,7 +276,7 @@ AnswerStatus engine_review(Engine *engine, const ReviewQuestion *question, const
     if (!answer->verdicts || !answer->puzzles) return ANSWER_OUT_OF_MEMORY;
     Loan loan = {&review.occasion.host, occasion_begin(&review.occasion, &answer->effort),
                  .workspace = SOLVER_WORKSPACE_BYTES};
-    Table spare;
+    TranspositionTable spare;
     Workload workload = {.nodes = 4 * GROWTH_IN_EFFORT * (double)review.nodes};
     review.table =
         resources_table(engine, question->table == TABLE_SHARED, workload, &loan, &spare);

@@ -42,13 +42,13 @@ static bool solve_with_tables(const Engine *engine, const Occasion *occasion, So
         proof_bytes = FOURS_MEMORY_BYTES;
     Loan loan = {task.host, task.deadline, .workspace = SOLVER_WORKSPACE_BYTES};
     double share = loan_take(&loan, proof_bytes + search_bytes, workload_may_shrink(workload));
-    Table table = {0};
+    TranspositionTable table = {0};
     SearchTask search = resources_task(engine, occasion);
     search.table = search_bytes ? &table : NULL;
     task.search = &search;
     task.memory_bytes = (size_t)(share * (double)proof_bytes);
     bool solved = share > 0 &&
-                  (!search_bytes || table_create(&table, (size_t)(share * (double)search_bytes))) &&
+                  (!search_bytes || tt_create(&table, (size_t)(share * (double)search_bytes))) &&
                   solve_run(&task, findings);
     resources_return(&loan, &table);
     return solved;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/analysis/question.h"
-#include "engine/search/solve.h"
+#include "engine/solver/solver.h"
 
 typedef struct {
     Position position;

@@ -4,8 +4,8 @@
 #include "engine/search/thread.h"
 
 static void report_nodes(Helper *helper) {
-    helper->team->nodes += helper->meter->nodes - helper->nodes_reported;
-    helper->nodes_reported = helper->meter->nodes;
+    helper->team->nodes += helper->limiter->nodes - helper->nodes_reported;
+    helper->nodes_reported = helper->limiter->nodes;
 }
 
 static bool should_end(void *context, double deadline) {
@@ -22,13 +22,13 @@ static void return_core(const Host *host) {
 }
 
 void helpers_deepen(Helpers *team, Root *root) {
-    Meter *meter = &root->searcher.meter;
+    Limiter *limiter = &root->searcher.limiter;
     root->searcher.claims = &team->claims;
-    meter->depth_reached = &team->standings.depth;
-    meter->depth = root->depth + 1;
+    limiter->depth_reached = &team->standings.depth;
+    limiter->depth = root->depth + 1;
     root_deepen(root);
-    meter->depth_reached = NULL;
-    if (meter->stop == STOP_DEPTH) meter->stop = STOP_NONE;
+    limiter->depth_reached = NULL;
+    if (limiter->stop == STOP_DEPTH) limiter->stop = STOP_NONE;
     standings_exchange(&team->standings, root);
 }
 
@@ -37,10 +37,10 @@ static void *helper_main(void *argument) {
     const SearchTask *task = helper->team->task;
     Host host = {.context = helper, .poll = should_end};
     uint64_t share = task->limits.nodes / (uint64_t)task->threads;
-    Root *root = root_create(task, meter_start(&host, task->limits.deadline, share));
+    Root *root = root_create(task, limiter_start(&host, task->limits.deadline, share));
     if (root) {
-        helper->meter = &root->searcher.meter;
-        while (root->depth < limits_last_depth(&task->limits) && !helper->meter->stop &&
+        helper->limiter = &root->searcher.limiter;
+        while (root->depth < limits_last_depth(&task->limits) && !helper->limiter->stop &&
                !root_is_proven(root))
             helpers_deepen(helper->team, root);
         report_nodes(helper);

@@ -12,7 +12,7 @@ typedef struct {
     Helpers *team;
     pthread_t thread;
     uint64_t nodes_reported;
-    const Meter *meter;
+    const Limiter *limiter;
     double cpu_ms;
 } Helper;
 

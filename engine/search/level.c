@@ -4,21 +4,21 @@
 #include "engine/board/referee.h"
 #include "engine/board/threats.h"
 #include "engine/clock/stopwatch.h"
-#include "engine/search/order.h"
 #include "engine/search/oversight.h"
+#include "engine/tactics/move_picker.h"
 
 /* Each move's nodes vary by up to this factor, so that even a high level's games differ by seed. */
 #define NODE_SPREAD 1.5
 
 /* No player thinks of a move that the policy puts this far below its first choice. */
-enum { SENSELESS_GAP = 7 * MERIT_PER_LOGIT };
+enum { SENSELESS_GAP = 7 * POLICY_PER_LOGIT };
 
 static const Skill skills[MAX_LEVEL + 1] = {
 #include "engine/search/levels.inc"
 };
 
 typedef struct {
-    Inference evaluator;
+    Nnue nnue;
     Board board;
 } Mind;
 
@@ -60,7 +60,7 @@ static void set_up(Mind *mind, const SearchTask *task) {
         before.to_play = mover;
     }
     board_setup(&mind->board, &before);
-    inference_reset(&mind->evaluator, &mind->board, task_network(task), eval_kernels(task->eval));
+    nnue_reset(&mind->nnue, &mind->board, task_network(task), eval_kernels(task->eval));
     while (known) board_make(&mind->board, task->recent[--known]);
 }
 
@@ -91,21 +91,21 @@ static PointSet sensible_moves(const Board *board, PointSet moves, int least) {
     return moves;
 }
 
-/* Gumbel noise on the merits draws moves from the policy without replacement. */
+/* Gumbel noise on the logits draws moves from the policy without replacement. */
 static PointSet draw_candidates(Mind *mind, const SearchTask *task, Skill skill, uint64_t *seed) {
-    int least = max_int(task->lines, 1), merit = 0, best_merit = 0;
+    int least = max_int(task->lines, 1), policy = 0, best_policy = 0;
     int count = max_int((int)(skill.candidates + random_fraction(seed)), least);
     PointSet moves = sensible_moves(&mind->board, task->choices, least), candidates = {0};
     MoveList list, drawn;
-    order_by_policy(&mind->evaluator, &mind->board, NULL, &moves, true, &list);
+    order_by_policy(&mind->nnue, &mind->board, NULL, &moves, true, &list);
     drawn.count = 0;
-    for (Point move; (move = move_list_take(&list, &merit));) {
-        if (!drawn.count) best_merit = merit;
-        if (drawn.count >= least && best_merit - merit > SENSELESS_GAP) break;
-        double whim = -log(-log(random_fraction(seed))) * skill.temperature * MERIT_PER_LOGIT;
-        drawn.keys[drawn.count++] = move_list_key(move, merit + (int)whim);
+    for (Point move; (move = move_list_take(&list, &policy));) {
+        if (!drawn.count) best_policy = policy;
+        if (drawn.count >= least && best_policy - policy > SENSELESS_GAP) break;
+        double whim = -log(-log(random_fraction(seed))) * skill.temperature * POLICY_PER_LOGIT;
+        drawn.keys[drawn.count++] = move_list_key(move, policy + (int)whim);
     }
-    for (Point move; count-- && (move = move_list_take(&drawn, &merit));)
+    for (Point move; count-- && (move = move_list_take(&drawn, &policy));)
         set_add(&candidates, move);
     return candidates;
 }
@@ -136,13 +136,13 @@ static void keep_only_moves(SearchResult *result) {
 }
 
 /* A lone candidate in a calm position needs no search. */
-static bool choose_at_a_glance(Mind *mind, const PointSet *candidates, SearchResult *result) {
+static bool choose_without_a_search(Mind *mind, const PointSet *candidates, SearchResult *result) {
     const Board *board = &mind->board;
     Point move = set_first(candidates);
     if (set_count(candidates) > 1 || board_has(board, opponent_of(board->to_play), THREAT_FIVE) ||
         board_threat(board, move, board->to_play) >= THREAT_OPEN_FOUR)
         return false;
-    result->lines[0] = (SearchLine){inference_score(&mind->evaluator, board), 1, .moves = {move}};
+    result->lines[0] = (SearchLine){nnue_score(&mind->nnue, board), 1, .moves = {move}};
     result->line_count = result->threads = 1;
     result->depth = 0;
     result->nodes = 1;
@@ -157,7 +157,7 @@ static bool search_candidates(SearchTask task, double level, uint64_t *seed, Sea
     task.overlooks_moves = true;
     /* No level may learn from a stronger one. */
     task.table_tag = 1 + (unsigned)(level * 0x1p24);
-    task.notebook = NULL;
+    task.countermove_cache = NULL;
     return search_run(&task, result);
 }
 
@@ -172,7 +172,7 @@ bool level_search(const SearchTask *task, double level, uint64_t seed, SearchRes
     seed = random_mix(seed) ^ mind->board.hash;
     bool is_mistaken = overlook(mind, &seen, skill, random_next(&seed));
     seen.choices = draw_candidates(mind, &seen, skill, &seed);
-    bool has_chosen = choose_at_a_glance(mind, &seen.choices, result);
+    bool has_chosen = choose_without_a_search(mind, &seen.choices, result);
     free(mind);
     if (!has_chosen && !search_candidates(seen, level, &seed, result)) return false;
     if (is_mistaken) keep_only_moves(result);

@@ -8,8 +8,8 @@
 #include "engine/board/referee.h"
 #include "engine/board/renju.h"
 #include "engine/board/threats.h"
-#include "engine/search/defences.h"
 #include "engine/search/searcher.h"
+#include "engine/tactics/defences.h"
 
 typedef struct {
     uint64_t twin; /* XORed into the hash, it gives a position that is already won; or 0 */
@@ -22,7 +22,7 @@ static int prove_defence(Searcher *searcher, Guide guide);
 
 static int after(Searcher *searcher, Point move, Guide guide, int (*prove)(Searcher *, Guide)) {
     Board *board = &searcher->board;
-    if (board->ply >= MAX_SEARCH_PLY || meter_tick(&searcher->meter)) return 0;
+    if (board->ply >= MAX_SEARCH_PLY || limiter_tick(&searcher->limiter)) return 0;
     board_make(board, move);
     int plies = prove(searcher, guide);
     board_undo(board);
@@ -32,7 +32,7 @@ static int after(Searcher *searcher, Point move, Guide guide, int (*prove)(Searc
 static int remember(Searcher *searcher, Point move, Score score, Bound bound) {
     const Board *board = &searcher->board;
     assert(score_is_proven(score));
-    searcher_remember(searcher, (TableEntry){move, score, 8 * ONE_PLY, bound});
+    searcher_tt_store(searcher, (TtEntry){move, score, 8 * ONE_PLY, bound});
     return abs(score_mate(score)) - board->ply;
 }
 
@@ -43,19 +43,20 @@ static int attack_with(Searcher *searcher, Point move, Guide guide) {
     return plies ? remember(searcher, move, win_at(board->ply + plies), BOUND_LOWER) : 0;
 }
 
-static Point winning_move(TableEntry entry) {
+static Point winning_move(TtEntry entry) {
     return entry.bound & BOUND_LOWER && entry.score > SCORE_EVAL_LIMIT ? entry.move : NO_POINT;
 }
 
 static int attack_by_search(Searcher *searcher, Guide guide) {
     const Board *board = &searcher->board;
     Point tried = NO_POINT;
-    for (int depth = 2 * ONE_PLY; depth <= guide.depth && !searcher->meter.stop; depth += ONE_PLY) {
-        Score score =
-            searcher_search(searcher, (Probe){-SCORE_PER_LOGIT, SCORE_EVAL_LIMIT + 1, depth, true});
-        if (searcher->meter.stop || score < -SCORE_EVAL_LIMIT) return 0;
+    for (int depth = 2 * ONE_PLY; depth <= guide.depth && !searcher->limiter.stop;
+         depth += ONE_PLY) {
+        Score score = searcher_search(
+            searcher, (SearchWindow){-SCORE_PER_LOGIT, SCORE_EVAL_LIMIT + 1, depth, true});
+        if (searcher->limiter.stop || score < -SCORE_EVAL_LIMIT) return 0;
         if (score >= SCORE_PROVEN) return score_mate(score) - board->ply;
-        Point move = winning_move(searcher_recall(searcher));
+        Point move = winning_move(searcher_tt_probe(searcher));
         if (!move || move == tried) continue;
         tried = move;
         int plies = attack_with(searcher, move, (Guide){0, guide.depth});
@@ -68,7 +69,7 @@ static int prove_attack(Searcher *searcher, Guide guide) {
     const Board *board = &searcher->board;
     int plies = vcf_quick_plies(&searcher->vcf);
     if (plies) return plies;
-    TableEntry entry = searcher_recall(searcher);
+    TtEntry entry = searcher_tt_probe(searcher);
     if (entry.bound & BOUND_LOWER && entry.score >= SCORE_PROVEN)
         return score_mate(entry.score) - board->ply;
     PointSet blocks;
@@ -80,7 +81,7 @@ static int prove_attack(Searcher *searcher, Guide guide) {
     }
     if (guide.twin) {
         Point move =
-            winning_move(table_view_find(&searcher->table, board->hash ^ guide.twin, board->ply));
+            winning_move(tt_view_probe(&searcher->table, board->hash ^ guide.twin, board->ply));
         if ((plies = attack_with(searcher, move, (Guide){guide.twin, 0}))) return plies;
     }
     if (guide.depth &&
@@ -93,7 +94,7 @@ static int prove_defence(Searcher *searcher, Guide guide) {
     const Board *board = &searcher->board;
     Colour defender = board->to_play;
     if (board_has(board, defender, THREAT_FIVE) || !referee_can_move(board)) return 0;
-    TableEntry entry = searcher_recall(searcher);
+    TtEntry entry = searcher_tt_probe(searcher);
     if (entry.bound & BOUND_UPPER && entry.score <= -SCORE_PROVEN)
         return -score_mate(entry.score) - board->ply;
 
@@ -102,17 +103,17 @@ static int prove_defence(Searcher *searcher, Guide guide) {
     int longest = forced ? 2 : defences_narrow(&searcher->vcf, true, &moves);
     if (!forced && !guide.twin && !after(searcher, PASS, guide, prove_attack)) return 0;
     MoveList list;
-    order_by_policy(&searcher->evaluator, board, NULL, &moves, false, &list);
-    int merit = 0;
+    order_by_policy(&searcher->nnue, board, NULL, &moves, false, &list);
+    int policy = 0;
     Point stoutest = NO_POINT;
-    for (Point move; (move = move_list_take(&list, &merit));) {
+    for (Point move; (move = move_list_take(&list, &policy));) {
         Guide next = guide;
         if (!forced && !guide.twin) next.twin = stone_hash[defender][move];
         int plies = after(searcher, move, next, prove_attack);
         if (!plies) {
             /* The search tries this move first from now on, so it can correct itself. */
-            if (guide.depth && !searcher->meter.stop)
-                searcher_remember(searcher, (TableEntry){move, -SCORE_EVAL_LIMIT, 0, BOUND_LOWER});
+            if (guide.depth && !searcher->limiter.stop)
+                searcher_tt_store(searcher, (TtEntry){move, -SCORE_EVAL_LIMIT, 0, BOUND_LOWER});
             return 0;
         }
         if (plies > longest) stoutest = move;

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "engine/board/threats.h"
-#include "engine/search/defences.h"
-#include "engine/search/notebook.h"
+#include "engine/search/countermove_cache.h"
+#include "engine/tactics/defences.h"
 
 enum { ASPIRATION_DEPTH = 4, ROOT_RANKS = 12, ROOT_RANKS_PER_PLY = 4 };
 
@@ -13,14 +13,13 @@ static void add_moves(Root *root, PointSet *unlisted, PointSet points, bool remo
     MoveList list;
     set_intersect(&points, unlisted);
     set_subtract(unlisted, &points);
-    order_by_policy(&root->searcher.evaluator, &root->searcher.board, NULL, &points, !remote,
-                    &list);
-    Score eval = inference_score(&root->searcher.evaluator, &root->searcher.board);
-    int merit = 0;
-    Point move = move_list_take(&list, &merit);
-    for (int best_merit = merit; move; move = move_list_take(&list, &merit))
+    order_by_policy(&root->searcher.nnue, &root->searcher.board, NULL, &points, !remote, &list);
+    Score eval = nnue_score(&root->searcher.nnue, &root->searcher.board);
+    int policy = 0;
+    Point move = move_list_take(&list, &policy);
+    for (int best_policy = policy; move; move = move_list_take(&list, &policy))
         root->moves[root->move_count++] =
-            (RootMove){.move = move, .score = eval, .gap = best_merit - merit, .remote = remote};
+            (RootMove){.move = move, .score = eval, .gap = best_policy - policy, .remote = remote};
 }
 
 static void list_moves(Root *root, PointSet unlisted) {
@@ -62,12 +61,12 @@ static void mark_blunders(Root *root) {
     }
 }
 
-Root *root_create(const SearchTask *task, Meter meter) {
+Root *root_create(const SearchTask *task, Limiter limiter) {
     Root *root = aligned_alloc(_Alignof(Root), sizeof *root);
     if (!root) return NULL;
     memset(root, 0, offsetof(Root, searcher));
-    searcher_start(&root->searcher, task, meter);
-    notebook_read(task, &root->searcher.board, &root->searcher.history.replies);
+    searcher_start(&root->searcher, task, limiter);
+    countermove_cache_probe(task, &root->searcher.board, &root->searcher.history.countermoves);
     root->line_count = max_int(task->lines, 1);
     list_moves(root, task->choices);
     assert(root->move_count > 0);
@@ -78,7 +77,7 @@ Root *root_create(const SearchTask *task, Meter meter) {
 }
 
 void root_destroy(Root *root) {
-    table_view_flush(&root->searcher.table);
+    tt_view_flush(&root->searcher.table);
     free(root);
 }
 
@@ -89,26 +88,26 @@ static void promote(Root *root, int from, int to) {
     root->moves[to] = moved;
 }
 
-static Score search_move(Root *root, RootMove *entry, int rank, Probe probe) {
+static Score search_move(Root *root, RootMove *entry, int rank, SearchWindow window) {
     Searcher *searcher = &root->searcher;
     if (board_threat(&searcher->board, entry->move, searcher->board.to_play) == THREAT_FIVE)
         return win_at(1);
     if (entry->lost && (rank > 1 || root->depth > 8)) return entry->score;
-    uint64_t nodes_before = searcher->meter.nodes;
-    Score alpha = probe.alpha, score = alpha + 1;
+    uint64_t nodes_before = searcher->limiter.nodes;
+    Score alpha = window.alpha, score = alpha + 1;
     if (rank > 1) {
-        int reduction = searcher_reduction(searcher->tuning, probe.depth, rank, entry->gap) *
+        int reduction = late_move_reduction(searcher->tuning, window.depth, rank, entry->gap) *
                         searcher->tuning->root_reduce_percent / 100;
         if (reduction)
             score = searcher_try(searcher, entry->move,
-                                 (Probe){alpha, alpha + 1, probe.depth - reduction, false});
+                                 (SearchWindow){alpha, alpha + 1, window.depth - reduction, false});
         if (score > alpha)
-            score =
-                searcher_try(searcher, entry->move, (Probe){alpha, alpha + 1, probe.depth, false});
+            score = searcher_try(searcher, entry->move,
+                                 (SearchWindow){alpha, alpha + 1, window.depth, false});
     }
-    if (score > alpha) score = searcher_try(searcher, entry->move, probe);
-    entry->nodes += searcher->meter.nodes - nodes_before;
-    if (!searcher->meter.stop && score <= -SCORE_PROVEN && score < probe.beta) {
+    if (score > alpha) score = searcher_try(searcher, entry->move, window);
+    entry->nodes += searcher->limiter.nodes - nodes_before;
+    if (!searcher->limiter.stop && score <= -SCORE_PROVEN && score < window.beta) {
         entry->lost = true;
         entry->score = score;
     }
@@ -119,23 +118,23 @@ static Score search_move(Root *root, RootMove *entry, int rank, Probe probe) {
 /* A search of the moves from `first` on. */
 typedef struct {
     int first;
-    Probe probe; /* its alpha rises as moves are found */
+    SearchWindow window; /* its alpha rises as moves are found */
     Score best;
 } Sweep;
 
 static bool is_open(const Root *root, const Sweep *sweep) {
-    return sweep->best < sweep->probe.beta && !root->searcher.meter.stop;
+    return sweep->best < sweep->window.beta && !root->searcher.limiter.stop;
 }
 
 /* Returns false if the move is proven to lose. */
 static bool sweep_move(Root *root, Sweep *sweep, int index, int rank) {
     RootMove *entry = &root->moves[index];
-    Score score = search_move(root, entry, rank, sweep->probe);
+    Score score = search_move(root, entry, rank, sweep->window);
     bool lives = !entry->lost;
-    if (root->searcher.meter.stop) return lives;
+    if (root->searcher.limiter.stop) return lives;
     sweep->best = max_int(sweep->best, score);
-    if (score > sweep->probe.alpha) {
-        sweep->probe.alpha = entry->score = score;
+    if (score > sweep->window.alpha) {
+        sweep->window.alpha = entry->score = score;
         promote(root, index, sweep->first);
         root->lead_is_deeper = true;
     }
@@ -144,7 +143,7 @@ static bool sweep_move(Root *root, Sweep *sweep, int index, int rank) {
 
 static void sweep_free_moves(Root *root, Sweep *sweep) {
     Claims *claims = root->searcher.claims;
-    int likely_ranks = ROOT_RANKS + ROOT_RANKS_PER_PLY * sweep->probe.depth / ONE_PLY;
+    int likely_ranks = ROOT_RANKS + ROOT_RANKS_PER_PLY * sweep->window.depth / ONE_PLY;
     int rank = sweep_move(root, sweep, sweep->first, 1);
     for (int i = sweep->first + 1; i < root->move_count && is_open(root, sweep); i++) {
         RootMove *entry = &root->moves[i];
@@ -168,12 +167,12 @@ static void sweep_put_off_moves(Root *root, Sweep *sweep) {
 }
 
 /* Brings the best of the moves from `first` on to that place, and returns its score. */
-static Score search_window(Root *root, int first, Probe probe) {
-    Sweep sweep = {first, probe, -SCORE_INFINITE};
+static Score search_window(Root *root, int first, SearchWindow window) {
+    Sweep sweep = {first, window, -SCORE_INFINITE};
     sweep_free_moves(root, &sweep);
     if (root->searcher.claims) sweep_put_off_moves(root, &sweep);
     /* One move's loss is the position's only once all the others have been tried. */
-    if (!root->searcher.meter.stop || !root->moves[first].lost) return sweep.best;
+    if (!root->searcher.limiter.stop || !root->moves[first].lost) return sweep.best;
     for (int i = first; i < root->move_count; i++) {
         if (root->moves[i].lost) continue;
         root->moves[i].score = -SCORE_EVAL_LIMIT;
@@ -187,26 +186,26 @@ static void search_line(Root *root, int line, int depth) {
     RootMove *entry = &root->moves[line];
     RootMove before = *entry;
     if (before.score >= SCORE_PROVEN && line > 0) return;
-    Probe probe = {-SCORE_INFINITE, SCORE_INFINITE, (depth - 1) * ONE_PLY, true};
+    SearchWindow window = {-SCORE_INFINITE, SCORE_INFINITE, (depth - 1) * ONE_PLY, true};
     int width = root->searcher.tuning->aspiration_window;
     if (before.score >= SCORE_PROVEN) {
         /* A proof stands, and only a quicker one may replace it. */
-        probe.alpha = before.score;
-        search_window(root, line, probe);
+        window.alpha = before.score;
+        search_window(root, line, window);
         return;
     }
     if (depth >= ASPIRATION_DEPTH && !score_is_decisive(before.score)) {
-        probe.alpha = before.score - width;
-        probe.beta = before.score + width;
+        window.alpha = before.score - width;
+        window.beta = before.score + width;
     }
     for (;;) {
-        Score score = search_window(root, line, probe);
-        if (root->searcher.meter.stop || (score > probe.alpha && score < probe.beta)) return;
+        Score score = search_window(root, line, window);
+        if (root->searcher.limiter.stop || (score > window.alpha && score < window.beta)) return;
         width *= 2;
-        if (score <= probe.alpha)
-            probe.alpha = abs(score) + width > SCORE_EVAL_LIMIT ? -SCORE_INFINITE : score - width;
+        if (score <= window.alpha)
+            window.alpha = abs(score) + width > SCORE_EVAL_LIMIT ? -SCORE_INFINITE : score - width;
         else if (score >= SCORE_PROVEN) return;
-        else probe.beta = abs(score) + width > SCORE_EVAL_LIMIT ? SCORE_INFINITE : score + width;
+        else window.beta = abs(score) + width > SCORE_EVAL_LIMIT ? SCORE_INFINITE : score + width;
     }
 }
 
@@ -233,9 +232,9 @@ static void replace_lost_lines(Root *root) {
 void root_deepen(Root *root) {
     assert(root->searcher.board.ply == 0);
     int depth = root->depth + 1;
-    for (int line = 0; line < root->line_count && !root->searcher.meter.stop; line++)
+    for (int line = 0; line < root->line_count && !root->searcher.limiter.stop; line++)
         search_line(root, line, depth);
-    if (!root->searcher.meter.stop) {
+    if (!root->searcher.limiter.stop) {
         root->depth = depth;
         root->lead_is_deeper = false;
     }
@@ -248,9 +247,9 @@ void root_prove(Root *root, uint64_t nodes) {
     Searcher *searcher = &root->searcher;
     RootMove *best = &root->moves[0];
     int depth = (root->depth + 2) * ONE_PLY;
-    uint64_t limit = meter_narrow(&searcher->meter, nodes);
+    uint64_t limit = limiter_narrow(&searcher->limiter, nodes);
     Score score = searcher_prove(searcher, best->score > 0 ? best->move : NO_POINT, depth);
-    meter_widen(&searcher->meter, limit);
+    limiter_widen(&searcher->limiter, limit);
     if (score > 0) best->score = score;
     /* The proof gives one length for all the moves; the search's order of them stands. */
     for (int i = 0; score < 0 && i < root->move_count; i++) {

@@ -6,7 +6,7 @@
 typedef struct {
     Point move;
     Score score;      /* exact for the ranked lines; for the rest, no more than a bound */
-    int gap;          /* in merit, below the most natural move */
+    int gap;          /* in policy, below the most natural move */
     bool remote;      /* far from every stone: searched only when all else loses */
     bool lost;        /* proven, so `score` is final */
     int put_off_rank; /* not 0 while it waits because another thread has it */
@@ -23,10 +23,10 @@ typedef struct {
 } Root;
 
 /* NULL when memory is short. The first move is sound even before a search. */
-Root *root_create(const SearchTask *task, Meter meter);
+Root *root_create(const SearchTask *task, Limiter limiter);
 void root_destroy(Root *root);
 
-/* The next iteration. If the meter stops it, what it had found so far is kept. */
+/* The next iteration. If the limiter stops it, what it had found so far is kept. */
 void root_deepen(Root *root);
 
 /* Spends up to `nodes` on proving the best line's presumed win or loss. */

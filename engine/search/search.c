@@ -4,11 +4,11 @@
 #include <assert.h>
 
 #include "engine/clock/stopwatch.h"
+#include "engine/search/countermove_cache.h"
 #include "engine/search/helpers.h"
-#include "engine/search/line.h"
-#include "engine/search/notebook.h"
-#include "engine/search/pace.h"
+#include "engine/search/principal_variation.h"
 #include "engine/search/root.h"
+#include "engine/search/time_manager.h"
 
 enum {
     /* Spent on judging a move that must be played anyway, or on shortening a proven win. */
@@ -24,7 +24,7 @@ typedef struct {
     Root *root;
     Helpers helpers;
     double started, cpu_started;
-    Pace pace;
+    TimeManager time_manager;
     uint64_t nodes_at_proof, next_proof;
 } Search;
 
@@ -46,40 +46,40 @@ static void collect(Search *search, SearchResult *result) {
         result->lines[0].score = score_doubted(result->lines[0].score);
     result->depth = root->depth;
     result->threads = 1 + search->helpers.count;
-    result->nodes = root->searcher.meter.nodes + search->helpers.nodes;
+    result->nodes = root->searcher.limiter.nodes + search->helpers.nodes;
     result->cpu_ms = thread_cpu_ms() - search->cpu_started;
 }
 
 /* A proof gets twice the nodes so far; after a failure the search has a turn before the next. */
 static void prove_if_due(Search *search) {
     Root *root = search->root;
-    const Meter *meter = &root->searcher.meter;
+    const Limiter *limiter = &root->searcher.limiter;
     Score score = root->moves[0].score;
-    if (meter->stop || !score_is_decisive(score) || score_is_proven(score) ||
-        meter->nodes < search->next_proof)
+    if (limiter->stop || !score_is_decisive(score) || score_is_proven(score) ||
+        limiter->nodes < search->next_proof)
         return;
-    uint64_t before = meter->nodes;
+    uint64_t before = limiter->nodes;
     root_prove(root, 2 * before + LEAST_PROOF_NODES);
-    search->next_proof = meter->nodes + (meter->nodes - before) / 4;
+    search->next_proof = limiter->nodes + (limiter->nodes - before) / 4;
 }
 
 static bool is_settled(const Search *search) {
-    double share = pace_share(&search->pace, root_effort(search->root));
+    double share = time_manager_share(&search->time_manager, root_effort(search->root));
     return now_ms() - search->started > share * (search->task->limits.deadline - search->started);
 }
 
 static StopReason reason_to_stop(Search *search) {
     const Root *root = search->root;
     const SearchTask *task = search->task;
-    uint64_t nodes = root->searcher.meter.nodes;
+    uint64_t nodes = root->searcher.limiter.nodes;
     if (root_is_proven(root)) {
         if (!search->nodes_at_proof) search->nodes_at_proof = nodes + 1;
         bool is_shortest = root->depth + 2 >= abs(score_mate(root->moves[0].score));
         if (is_shortest || nodes > search->nodes_at_proof + COURTESY_NODES ||
-            root->searcher.meter.stop)
+            root->searcher.limiter.stop)
             return STOP_PROVEN;
     }
-    if (root->searcher.meter.stop) return root->searcher.meter.stop;
+    if (root->searcher.limiter.stop) return root->searcher.limiter.stop;
     bool only_move = root->line_count == 1 && root_live_moves(root) == 1;
     bool promising = root->moves[0].score >= PROMISING_SCORE && !task->limits.saves_time;
     if ((root->forced || (only_move && task->limits.saves_time)) && !task->judges_forced_move &&
@@ -96,7 +96,7 @@ static StopReason deepen(Search *search, SearchResult *result) {
         if (search->helpers.count) helpers_deepen(&search->helpers, root);
         else root_deepen(root);
         prove_if_due(search);
-        pace_note(&search->pace, root->moves[0].move, root->moves[0].score);
+        time_manager_note(&search->time_manager, root->moves[0].move, root->moves[0].score);
         if (task->on_progress && root->depth > depth_before) {
             collect(search, result);
             task->on_progress(task->progress_context, result);
@@ -111,20 +111,21 @@ bool search_run(const SearchTask *task, SearchResult *result) {
     assert(task->table && task->lines <= MAX_LINES);
     Search search = {.task = task, .started = now_ms(), .cpu_started = thread_cpu_ms()};
     search.root =
-        root_create(task, meter_start(task->host, task->limits.deadline, task->limits.nodes));
+        root_create(task, limiter_start(task->host, task->limits.deadline, task->limits.nodes));
     if (!search.root) return false;
     helpers_start(&search.helpers, task);
     if (task->limits.nodes && search.helpers.count) {
         uint64_t lent =
             task->limits.nodes / (uint64_t)task->threads * (uint64_t)search.helpers.count;
-        meter_narrow(&search.root->searcher.meter, task->limits.nodes - lent);
+        limiter_narrow(&search.root->searcher.limiter, task->limits.nodes - lent);
     }
     result->stopped_by = deepen(&search, result);
     double helper_ms = helpers_finish(&search.helpers, search.root);
     collect(&search, result);
     result->cpu_ms += helper_ms;
     const Searcher *searcher = &search.root->searcher;
-    notebook_write(task, &searcher->board, search.root->moves[0].move, &searcher->history.replies);
+    countermove_cache_store(task, &searcher->board, search.root->moves[0].move,
+                            &searcher->history.countermoves);
     root_destroy(search.root);
     return true;
 }

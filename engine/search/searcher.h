@@ -2,10 +2,10 @@
 #pragma once
 
 #include "engine/search/claims.h"
-#include "engine/search/glance.h"
-#include "engine/search/order.h"
+#include "engine/search/eval_cache.h"
 #include "engine/search/task.h"
-#include "engine/search/vcf.h"
+#include "engine/tactics/move_picker.h"
+#include "engine/tactics/vcf.h"
 
 enum { MAX_SEARCH_PLY = 120, VCF_FAILURE_SLOTS = 1 << 12 };
 
@@ -16,16 +16,16 @@ typedef struct {
 } Expectation;
 
 typedef struct {
-    TableView table;
+    TtView table;
     Claims *claims; /* NULL for a lone thread */
     const Tuning *tuning;
-    Meter meter;
+    Limiter limiter;
     Vcf vcf;
     uint64_t vcf_failures[VCF_FAILURE_SLOTS];
     History history;
     Expectation expectations[MAX_HISTORY + 1]; /* by ply */
-    Glance glances[GLANCE_SLOTS];
-    Inference evaluator;
+    CachedEval eval_cache[EVAL_CACHE_SLOTS];
+    Nnue nnue;
     Board board; /* its ply is the distance from the root */
 } Searcher;
 
@@ -33,27 +33,27 @@ typedef struct {
     Score alpha, beta;
     int depth;
     bool expects_cut;
-} Probe;
+} SearchWindow;
 
 /* The table's entry for the position on the board. */
-static inline TableEntry searcher_recall(Searcher *searcher) {
-    return table_view_find(&searcher->table, searcher->board.hash, searcher->board.ply);
+static inline TtEntry searcher_tt_probe(Searcher *searcher) {
+    return tt_view_probe(&searcher->table, searcher->board.hash, searcher->board.ply);
 }
 
-static inline void searcher_remember(Searcher *searcher, TableEntry entry) {
-    table_view_store(&searcher->table, searcher->board.hash, searcher->board.ply, entry);
+static inline void searcher_tt_store(Searcher *searcher, TtEntry entry) {
+    tt_view_store(&searcher->table, searcher->board.hash, searcher->board.ply, entry);
 }
 
-void searcher_start(Searcher *searcher, const SearchTask *task, Meter meter);
+void searcher_start(Searcher *searcher, const SearchTask *task, Limiter limiter);
 
-/* Fail-soft principal-variation search. The score means nothing once the meter has stopped. */
-Score searcher_search(Searcher *searcher, Probe probe);
+/* Fail-soft principal-variation search. The score means nothing once the limiter has stopped. */
+Score searcher_search(Searcher *searcher, SearchWindow window);
 
 /* The same after `move`, with the window and the score seen by the side that makes it. */
-Score searcher_try(Searcher *searcher, Point move, Probe probe);
+Score searcher_try(Searcher *searcher, Point move, SearchWindow window);
 
-/* How much shallower to search the move of this rank (from 1) and gap in merit. */
-int searcher_reduction(const Tuning *tuning, int depth, int rank, int gap);
+/* How much shallower to search the move of this rank (from 1) and gap in policy. */
+int late_move_reduction(const Tuning *tuning, int depth, int rank, int gap);
 
 /* Tries to turn a presumed win or loss at the root into a proof, by covering every defence. `move`
  * is the winning move, or NO_POINT to prove that the side to move loses. 0 if it could not. */

@@ -5,7 +5,7 @@
 #include "engine/board/referee.h"
 #include "engine/board/symmetry.h"
 #include "engine/clock/stopwatch.h"
-#include "engine/search/line.h"
+#include "engine/search/principal_variation.h"
 #include "engine/search/ratings.h"
 #include "engine/solver/attempt.h"
 
@@ -30,21 +30,21 @@ typedef struct {
     Searcher searcher;
 } Survey;
 
-static bool is_stopped(const Survey *survey) { return survey->searcher.meter.stop != STOP_NONE; }
+static bool is_stopped(const Survey *survey) { return survey->searcher.limiter.stop != STOP_NONE; }
 
 static Score search_to(Searcher *searcher, Point move, int depth, Score expected) {
     if (board_threat(&searcher->board, move, searcher->board.to_play) == THREAT_FIVE)
         return win_at(1);
-    Probe probe = {-SCORE_INFINITE, SCORE_INFINITE, (depth - 1) * ONE_PLY, true};
+    SearchWindow window = {-SCORE_INFINITE, SCORE_INFINITE, (depth - 1) * ONE_PLY, true};
     if (depth > 3 && abs(expected) < SCORE_EVAL_LIMIT - WINDOW) {
-        probe.alpha = expected - WINDOW;
-        probe.beta = expected + WINDOW;
+        window.alpha = expected - WINDOW;
+        window.beta = expected + WINDOW;
     }
     for (;;) {
-        Score score = searcher_try(searcher, move, probe);
-        if (searcher->meter.stop || (score > probe.alpha && score < probe.beta)) return score;
-        if (score <= probe.alpha) probe.alpha = -SCORE_INFINITE;
-        else probe.beta = SCORE_INFINITE;
+        Score score = searcher_try(searcher, move, window);
+        if (searcher->limiter.stop || (score > window.alpha && score < window.beta)) return score;
+        if (score <= window.alpha) window.alpha = -SCORE_INFINITE;
+        else window.beta = SCORE_INFINITE;
     }
 }
 
@@ -72,10 +72,10 @@ static void adopt_lines(Survey *survey, const SearchResult *result) {
 }
 
 /* Every move gets a first look, whatever the limits. */
-static void glance_at_all(Survey *survey, const SearchResult *result) {
+static void rate_all_at_depth_one(Survey *survey, const SearchResult *result) {
     Ratings *ratings = &survey->ratings;
-    Meter meter = survey->searcher.meter;
-    survey->searcher.meter = meter_start(NULL, INFINITY, 0);
+    Limiter limiter = survey->searcher.limiter;
+    survey->searcher.limiter = limiter_start(NULL, INFINITY, 0);
     Score best = result->line_count ? result->lines[0].score : SCORE_DRAW;
     for (int i = 0; i < ratings->count; i++) {
         Point move = ratings->moves[i];
@@ -83,7 +83,7 @@ static void glance_at_all(Survey *survey, const SearchResult *result) {
         if (best <= -SCORE_PROVEN && set_has(&survey->capped, move))
             ratings_set(ratings, move, best, 1);
     }
-    survey->searcher.meter = meter;
+    survey->searcher.limiter = limiter;
 }
 
 static void try_to_refute(Survey *survey, Point move, int left, uint64_t nodes) {
@@ -94,7 +94,7 @@ static void try_to_refute(Survey *survey, Point move, int left, uint64_t nodes) 
     if (proof.result != SOLVED_WIN) return;
     ratings_set(&survey->ratings, move, loss_at(proof.plies + 1), 1);
     board_make(&searcher->board, move);
-    searcher_remember(searcher, (TableEntry){proof.move, win_at(proof.plies + 1), 0, BOUND_LOWER});
+    searcher_tt_store(searcher, (TtEntry){proof.move, win_at(proof.plies + 1), 0, BOUND_LOWER});
     board_undo(&searcher->board);
 }
 
@@ -166,19 +166,19 @@ static bool deepen_the_field(Survey *survey, int depth) {
 
 /* Returns the depth to which the pick was last confirmed. */
 static int play_rounds(Survey *survey, StopReason *reason) {
-    const Meter *meter = &survey->searcher.meter;
+    const Limiter *limiter = &survey->searcher.limiter;
     int confirmed = 1;
     *reason = STOP_DEPTH;
     for (int depth = 2; depth <= limits_last_depth(&survey->task->limits); depth++) {
-        uint64_t before = meter->nodes;
+        uint64_t before = limiter->nodes;
         bool is_open = deepen_the_field(survey, depth);
-        uint64_t nodes = meter->nodes - before;
+        uint64_t nodes = limiter->nodes - before;
         prove_suspects(survey, nodes / 2);
         deepen_the_front(survey, depth);
         try_to_refute(survey, ratings_pick(&survey->ratings, 0), ANY_LENGTH, nodes / 8);
         deepen_the_front(survey, depth);
-        if (meter->stop || !is_open) {
-            *reason = meter->stop ? meter->stop : STOP_PROVEN;
+        if (limiter->stop || !is_open) {
+            *reason = limiter->stop ? limiter->stop : STOP_PROVEN;
             break;
         }
         confirmed = depth;
@@ -233,9 +233,9 @@ static void collect(Survey *survey, int depth, SearchResult *result) {
 bool survey_run(const SearchTask *task, const SurveyTerms *terms, SearchResult *result,
                 Score scores[POINT_COUNT]) {
     double cpu_started = thread_cpu_ms();
-    Table memory;
+    TranspositionTable memory;
     Survey *survey = aligned_alloc(_Alignof(Survey), sizeof *survey);
-    if (!survey || !table_create(&memory, PROOF_BYTES)) {
+    if (!survey || !tt_create(&memory, PROOF_BYTES)) {
         free(survey);
         return false;
     }
@@ -243,23 +243,23 @@ bool survey_run(const SearchTask *task, const SurveyTerms *terms, SearchResult *
     survey->task = task;
     Searcher *searcher = &survey->searcher;
     searcher_start(searcher, task,
-                   meter_start(task->host, task->limits.deadline, task->limits.nodes));
-    survey->prover = prover_start(&searcher->board, &searcher->evaluator, &searcher->meter,
+                   limiter_start(task->host, task->limits.deadline, task->limits.nodes));
+    survey->prover = prover_start(&searcher->board, &searcher->nnue, &searcher->limiter,
                                   memory.buckets, PROOF_BYTES);
     survey->prover.searched = &searcher->table;
     PointSet legal = referee_legal_moves(&searcher->board);
     ratings_start(&survey->ratings, task, terms, &legal);
     adopt_lines(survey, result);
-    glance_at_all(survey, result);
+    rate_all_at_depth_one(survey, result);
     ratings_sort(&survey->ratings);
     find_short_losses(survey);
     collect(survey, play_rounds(survey, &result->stopped_by), result);
     for (Point point = 0; point < POINT_COUNT; point++)
         scores[point] = survey->ratings.of[point].score;
-    result->nodes += searcher->meter.nodes;
+    result->nodes += searcher->limiter.nodes;
     result->cpu_ms += thread_cpu_ms() - cpu_started;
-    table_view_flush(&searcher->table);
-    table_destroy(&memory);
+    tt_view_flush(&searcher->table);
+    tt_destroy(&memory);
     free(survey);
     return true;
 }

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "engine/board/position.h"
-#include "engine/eval/eval.h"
-#include "engine/search/meter.h"
-#include "engine/search/table.h"
+#include "engine/nnue/eval.h"
 #include "engine/search/tuning.h"
+#include "engine/tactics/limiter.h"
+#include "engine/tactics/transposition.h"
 
 enum { MAX_DEPTH = 100, MAX_LINES = 20, MAX_LINE_MOVES = 128, MAX_THREADS = 256, RECENT_MOVES = 2 };
 
@@ -40,13 +40,13 @@ typedef struct {
 /* Puts the lines from `first` on in order, the best first. Equal ones keep their places. */
 void sort_result_lines(SearchResult *result, int first);
 
-typedef struct Notebook Notebook; /* see notebook.h */
+typedef struct CountermoveCache CountermoveCache; /* see countermove_cache.h */
 
 typedef struct {
     Position position; /* an ongoing game */
     PointSet choices;  /* legal moves only, and at least one */
     SearchLimits limits;
-    Table *table;
+    TranspositionTable *table;
     EvalKind eval;
     const Tuning *tuning;    /* NULL for the built-in numbers */
     const Host *host;        /* may be NULL */
@@ -57,10 +57,10 @@ typedef struct {
     /* Called when the depth has grown, on the caller's thread. May be NULL. */
     void (*on_progress)(void *context, const SearchResult *so_far);
     void *progress_context;
-    const Network *network;     /* NULL for the built-in one */
-    unsigned table_tag;         /* searches with different tags never see each other's entries */
-    Notebook *notebook;         /* may be NULL */
-    uint64_t client;            /* as table_tag, but only in a shared table */
+    const Network *network; /* NULL for the built-in one */
+    unsigned table_tag;     /* searches with different tags never see each other's entries */
+    CountermoveCache *countermove_cache; /* may be NULL */
+    uint64_t client;                     /* as table_tag, but only in a shared table */
     Point recent[RECENT_MOVES]; /* for a level: the last move and the one before, where known */
 } SearchTask;
 

@@ -1,8 +1,8 @@
 #include "engine/solver/agenda.h"
 
 #include "engine/board/renju.h"
-#include "engine/search/order.h"
 #include "engine/solver/options.h"
+#include "engine/tactics/move_picker.h"
 
 /* How a guess doubles, in sixteenths for each logit: of the position's value for the side to move,
  * and of the policy's gap to its first choice. Tuned on hard wins from self-play under renju. */
@@ -15,10 +15,10 @@ static const Slopes attack_slopes = {12, 6, 8, 2}, defence_slopes = {4, 12, 14, 
 enum {
     UNIT = 64,
     MOST_VALUE = 600,
-    MOST_GAP = 12 * MERIT_PER_LOGIT,
-    QUIET_DEFENCE_GAP = 3 * MERIT_PER_LOGIT,
+    MOST_GAP = 12 * POLICY_PER_LOGIT,
+    QUIET_DEFENCE_GAP = 3 * POLICY_PER_LOGIT,
     PROOF_OF_THE_OTHERS = 6 * UNIT,
-    FAVOURITE_MERIT = 1 << 14,
+    FAVOURITE_POLICY = 1 << 14,
 };
 
 /* UNIT, doubled so many sixteenths of a time; in straight pieces. */
@@ -30,43 +30,41 @@ static int32_t doubled(int sixteenths) {
 static AgendaItem guess_at(const Agenda *agenda, Point move, int gap) {
     const Slopes *slopes = agenda->attacks ? &attack_slopes : &defence_slopes;
     gap = min_int(gap, MOST_GAP);
-    int own = gap * slopes->own_by_gap / MERIT_PER_LOGIT -
+    int own = gap * slopes->own_by_gap / POLICY_PER_LOGIT -
               agenda->value * slopes->own_by_value / SCORE_PER_LOGIT;
     int other = agenda->value * slopes->other_by_value / SCORE_PER_LOGIT -
-                gap * slopes->other_by_gap / MERIT_PER_LOGIT;
+                gap * slopes->other_by_gap / POLICY_PER_LOGIT;
     return (AgendaItem){move, {doubled(own), doubled(other)}};
 }
 
 static AgendaItem last_resort(Point move) { return (AgendaItem){move, {ENDLESS - 1, UNIT}}; }
 
 static void bring_up_next(Agenda *agenda, const Board *board) {
-    int merit = 0;
-    Point move = move_cursor_next(&agenda->cursor, &merit);
+    int policy = 0;
+    Point move = move_cursor_next(&agenda->cursor, &policy);
     if (!move && agenda->has_others && !agenda->is_at_others) {
         agenda->is_at_others = true;
-        order_by_policy(agenda->evaluator, board, NULL, &agenda->others, false, &agenda->list);
+        order_by_policy(agenda->nnue, board, NULL, &agenda->others, false, &agenda->list);
         agenda->cursor = move_cursor(&agenda->list, agenda->cursor.kernels);
-        move = pass_is_a_fair_test(board) ? PASS : move_cursor_next(&agenda->cursor, &merit);
+        move = pass_is_a_fair_test(board) ? PASS : move_cursor_next(&agenda->cursor, &policy);
     }
     agenda->next = agenda->is_at_others
                        ? last_resort(move)
-                       : guess_at(agenda, move, max_int(agenda->best_merit - merit, 0));
+                       : guess_at(agenda, move, max_int(agenda->best_policy - policy, 0));
 }
 
 static void rank_moves(Agenda *agenda, Prover *prover, const PointSet *moves) {
     const Board *board = prover->vcf.board;
     MoveList *list = &agenda->list;
-    order_by_policy(prover->evaluator, board, NULL, moves, false, list);
+    order_by_policy(prover->nnue, board, NULL, moves, false, list);
     /* The network has never been shown a position with a four to block. */
     if (board_has(board, opponent_of(board->to_play), THREAT_FIVE))
         agenda->value = agenda->attacks ? MOST_VALUE : -MOST_VALUE;
-    else
-        agenda->value =
-            clamp_int(inference_score(prover->evaluator, board), -MOST_VALUE, MOST_VALUE);
-    agenda->cursor = move_cursor(list, prover->evaluator->kernels);
+    else agenda->value = clamp_int(nnue_score(prover->nnue, board), -MOST_VALUE, MOST_VALUE);
+    agenda->cursor = move_cursor(list, prover->nnue->kernels);
     MoveCursor first = agenda->cursor;
-    agenda->best_merit = 0;
-    move_cursor_next(&first, &agenda->best_merit);
+    agenda->best_policy = 0;
+    move_cursor_next(&first, &agenda->best_policy);
 }
 
 /* With no threat to go by, the policy says which defences are likely. */
@@ -77,7 +75,7 @@ static void rank_quiet_defences(Agenda *agenda, Prover *prover) {
     MoveList *list = &agenda->list;
     int kept = 0;
     for (int i = 0; i < list->count; i++) {
-        if (list->keys[i] < move_list_key(0, agenda->best_merit - QUIET_DEFENCE_GAP)) continue;
+        if (list->keys[i] < move_list_key(0, agenda->best_policy - QUIET_DEFENCE_GAP)) continue;
         set_remove(&agenda->others, list->keys[i] & (POINT_COUNT - 1));
         list->keys[kept++] = list->keys[i];
     }
@@ -87,7 +85,7 @@ static void rank_quiet_defences(Agenda *agenda, Prover *prover) {
 
 bool agenda_open(Agenda *agenda, Prover *prover, int left, Point favourite) {
     const Board *board = prover->vcf.board;
-    agenda->evaluator = prover->evaluator;
+    agenda->nnue = prover->nnue;
     agenda->attacks = board->to_play == prover->attacker;
     agenda->taken = agenda->least_plies = 0;
     agenda->has_others = agenda->is_at_others = false;
@@ -96,7 +94,7 @@ bool agenda_open(Agenda *agenda, Prover *prover, int left, Point favourite) {
         rank_moves(agenda, prover, &attacks);
         for (int i = 0; favourite && i < agenda->list.count; i++)
             if ((agenda->list.keys[i] & (POINT_COUNT - 1)) == favourite)
-                agenda->list.keys[i] = move_list_key(favourite, FAVOURITE_MERIT);
+                agenda->list.keys[i] = move_list_key(favourite, FAVOURITE_POLICY);
     } else {
         Defences defences = defences_of(prover, left);
         if (defences.is_safe) return false;

@@ -2,8 +2,8 @@
  * guess at its proof numbers. Private to engine/solver/. */
 #pragma once
 
-#include "engine/search/move_list.h"
 #include "engine/solver/prover.h"
+#include "engine/tactics/move_list.h"
 
 /* Proof numbers as the side to move sees them: it needs one move to go its way, and its opponent
  * needs all of them. */
@@ -21,10 +21,10 @@ typedef struct {
     int taken;
     int least_plies; /* within which a defender's moves that are not on it lose */
 
-    Inference *evaluator;
+    Nnue *nnue;
     bool attacks;
     Score value; /* for the side to move */
-    int best_merit;
+    int best_policy;
     MoveCursor cursor;
     MoveList list;
     /* These wait until the list has been refuted, and a pass goes before them. */
@@ -32,8 +32,8 @@ typedef struct {
     bool has_others, is_at_others;
 } Agenda;
 
-/* For a position that prover_glance() leaves unknown. `favourite` goes first, and may be NO_POINT.
- * False if the defender is safe without a move. */
+/* For a position that prover_settle_statically() leaves unknown. `favourite` goes first, and may be
+ * NO_POINT. False if the defender is safe without a move. */
 bool agenda_open(Agenda *agenda, Prover *prover, int left, Point favourite);
 
 /* Returns `next`, and brings up the one after it. The board is as it was opened with. */

@@ -24,13 +24,13 @@ static Proof win_by_fours(Prover *prover, int left) {
     int plies = prover_fours(prover, VCF_CHAINED, left);
     if (!plies) plies = prover_fours(prover, VCF_COMPLETE, left);
     if (plies) return (Proof){SOLVED_WIN, plies, prover->vcf.line[0]};
-    return (Proof){.result = prover->vcf.meter->stop ? SOLVED_UNKNOWN : SOLVED_NONE};
+    return (Proof){.result = prover->vcf.limiter->stop ? SOLVED_UNKNOWN : SOLVED_NONE};
 }
 
 static Proof win_by_any_move(Prover *prover, int left) {
     const Board *board = prover->vcf.board;
     prover->attacker = board->to_play;
-    ProofEntry entry = prover_recall(prover, board->hash);
+    ProofEntry entry = prover_probe(prover, board->hash);
     Proof known = proof_within(&entry, left);
     if (known.result != SOLVED_UNKNOWN) return known;
     if (prover->mode == SOLVE_FOURS) {
@@ -46,33 +46,33 @@ static Proof win_as_told(Prover *prover, Point move, int left) {
 }
 
 static uint64_t nodes_left(const Prover *prover) {
-    const Meter *meter = prover->vcf.meter;
-    return meter->node_limit > meter->nodes ? meter->node_limit - meter->nodes : 0;
+    const Limiter *limiter = prover->vcf.limiter;
+    return limiter->node_limit > limiter->nodes ? limiter->node_limit - limiter->nodes : 0;
 }
 
 /* Composed puzzles, and most wins in games, never let up. That is a far smaller tree to search. */
 static Proof win_with(Prover *prover, Point move, int left) {
     if (prover->mode == SOLVE_ANY) {
-        uint64_t limit = meter_narrow(prover->vcf.meter, nodes_left(prover) / 4 * 3);
+        uint64_t limit = limiter_narrow(prover->vcf.limiter, nodes_left(prover) / 4 * 3);
         prover->needs_threats = true;
         Proof proof = win_as_told(prover, move, left);
         prover->needs_threats = false;
-        meter_widen(prover->vcf.meter, limit);
+        limiter_widen(prover->vcf.limiter, limit);
         if (proof.result == SOLVED_WIN) return proof;
     }
     return win_as_told(prover, move, left);
 }
 
 Proof attempt_win(Prover *prover, Point move, int left, uint64_t nodes) {
-    uint64_t limit = meter_narrow(prover->vcf.meter, nodes);
+    uint64_t limit = limiter_narrow(prover->vcf.limiter, nodes);
     Proof proof = win_with(prover, move, left);
-    meter_widen(prover->vcf.meter, limit);
+    limiter_widen(prover->vcf.limiter, limit);
     return proof;
 }
 
 Proof attempt_refutation(Prover *prover, Point move, int left, uint64_t nodes) {
     Board *board = prover->vcf.board;
-    uint64_t limit = meter_narrow(prover->vcf.meter, nodes);
+    uint64_t limit = limiter_narrow(prover->vcf.limiter, nodes);
     Proof proof;
     if (prover->mode == SOLVE_FOURS) {
         /* Not noted: hundreds of entries that nobody reads would each cost a page fault. */
@@ -82,7 +82,7 @@ Proof attempt_refutation(Prover *prover, Point move, int left, uint64_t nodes) {
     } else {
         proof = prove_refutation(prover, move, left);
     }
-    meter_widen(prover->vcf.meter, limit);
+    limiter_widen(prover->vcf.limiter, limit);
     return proof;
 }
 
@@ -113,23 +113,23 @@ static void close_in_from_above(Prover *prover, Point move, Proof *best, int *ru
 
 void attempt_shorter(Prover *prover, Point move, int left, uint64_t nodes, Proof *best,
                      int *ruled_out) {
-    Meter *meter = prover->vcf.meter;
-    uint64_t limit = meter_narrow(meter, best->result == SOLVED_WIN ? nodes / 4 : nodes);
+    Limiter *limiter = prover->vcf.limiter;
+    uint64_t limit = limiter_narrow(limiter, best->result == SOLVED_WIN ? nodes / 4 : nodes);
     close_in_from_below(prover, move, left, best, ruled_out);
-    meter_widen(meter, limit);
+    limiter_widen(limiter, limit);
     if (best->result != SOLVED_WIN) return;
-    limit = meter_narrow(meter, nodes / 4 * 3);
+    limit = limiter_narrow(limiter, nodes / 4 * 3);
     close_in_from_above(prover, move, best, ruled_out);
-    meter_widen(meter, limit);
+    limiter_widen(limiter, limit);
 }
 
 bool attempt_line(Prover *prover, Proof win, Solution *solution) {
-    Meter *meter = prover->vcf.meter, spare = meter_start(NULL, INFINITY, LINE_NODES);
+    Limiter *limiter = prover->vcf.limiter, spare = limiter_start(NULL, INFINITY, LINE_NODES);
     Solution read = {SOLVED_WIN, .plies = win.plies};
-    prover->vcf.meter = &spare;
+    prover->vcf.limiter = &spare;
     prover->attacker = prover->vcf.board->to_play;
     read.length = proof_line(prover, win.move, win.plies, read.line);
-    prover->vcf.meter = meter;
+    prover->vcf.limiter = limiter;
     if (read.length) *solution = read;
     return read.length != 0;
 }

@@ -2,8 +2,8 @@
  * where it left off. Private to engine/. */
 #pragma once
 
-#include "engine/search/solve.h"
 #include "engine/solver/prover.h"
+#include "engine/solver/solver.h"
 
 /* Whether the side to move wins; with `move`, unless that is NO_POINT. */
 Proof attempt_win(Prover *prover, Point move, int left, uint64_t nodes);

@@ -2,7 +2,7 @@
 
 #include "engine/board/renju.h"
 #include "engine/board/threats.h"
-#include "engine/search/defences.h"
+#include "engine/tactics/defences.h"
 
 /* With fewer empty points, every one of them may harm the side that has to play on it. */
 enum { ZUGZWANG_POINTS = 16 };

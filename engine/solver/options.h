@@ -1,5 +1,6 @@
-/* The moves that a proof has to consider. The sets are for positions that prover_glance() leaves
- * unknown, and may include forbidden points. Private to engine/. */
+/* The moves that a proof has to consider. The sets are for positions that
+ * prover_settle_statically() leaves unknown, and may include forbidden points. Private to engine/.
+ */
 #pragma once
 
 #include "engine/solver/prover.h"

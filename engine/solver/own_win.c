@@ -77,7 +77,7 @@ static void polish(OwnWin *own, Proof win) {
     bool is_easy = own->prover->mode == SOLVE_FOURS;
     shorten(own, win,
             is_easy ? SHORTENING_NODES_FOR_FOURS
-                    : SHORTENING_NODES + own->prover->vcf.meter->nodes / 8);
+                    : SHORTENING_NODES + own->prover->vcf.limiter->nodes / 8);
 }
 
 static void look_for_a_win(OwnWin *own, uint64_t nodes) {
@@ -124,7 +124,7 @@ static bool try_first_move(OwnWin *own, FirstMove *first, uint64_t nodes) {
 
 static void try_first_moves(OwnWin *own, uint64_t nodes) {
     uint64_t ration = LEAST_NODES_FOR_A_MOVE + nodes / (uint64_t)moves_needing_work(own);
-    for (int i = own->move_count - 1; i >= 0 && !own->prover->vcf.meter->stop; i--)
+    for (int i = own->move_count - 1; i >= 0 && !own->prover->vcf.limiter->stop; i--)
         if (needs_work(own, &own->moves[i]) && !try_first_move(own, &own->moves[i], ration))
             own->moves[i] = own->moves[--own->move_count];
 }
@@ -147,11 +147,11 @@ static void list_winning_moves(const OwnWin *own) {
 
 /* A tree starts over each time, so its ration doubles. */
 static void grow_tree(OwnWin *own, uint64_t nodes) {
-    Meter *meter = own->prover->vcf.meter;
-    uint64_t limit = meter_narrow(meter, own->tree_nodes = 2 * own->tree_nodes + 4 * nodes);
+    Limiter *limiter = own->prover->vcf.limiter;
+    uint64_t limit = limiter_narrow(limiter, own->tree_nodes = 2 * own->tree_nodes + 4 * nodes);
     proof_tree_build(own->prover, best_win(own), &own->new_tree);
-    own->needs_tree = meter->stop != STOP_NONE;
-    meter_widen(meter, limit);
+    own->needs_tree = limiter->stop != STOP_NONE;
+    limiter_widen(limiter, limit);
     if (!own->needs_tree || own->new_tree.count > own->result->tree.count)
         own->result->tree = own->new_tree;
 }

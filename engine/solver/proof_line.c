@@ -3,9 +3,9 @@
 #include "engine/board/referee.h"
 #include "engine/board/renju.h"
 #include "engine/board/threats.h"
-#include "engine/search/order.h"
 #include "engine/solver/options.h"
 #include "engine/solver/proof_search.h"
+#include "engine/tactics/move_picker.h"
 
 enum {
     MOST_DEFENCES_WEIGHED = 24,
@@ -18,10 +18,10 @@ enum {
 static void list_natural_defences(Prover *prover, int left, MoveList *list) {
     const Board *board = prover->vcf.board;
     Defences defences = defences_of(prover, left);
-    order_by_policy(prover->evaluator, board, NULL, &defences.likely, false, list);
+    order_by_policy(prover->nnue, board, NULL, &defences.likely, false, list);
     if (!list->count && !set_is_empty(&defences.others)) {
         set_intersect(&defences.others, &board->near);
-        order_by_policy(prover->evaluator, board, NULL, &defences.others, false, list);
+        order_by_policy(prover->nnue, board, NULL, &defences.others, false, list);
     }
     if (list->count) return;
     list->keys[0] = move_list_key(threats_last_stand(board), 0);
@@ -29,10 +29,10 @@ static void list_natural_defences(Prover *prover, int left, MoveList *list) {
 }
 
 static int plies_after(Prover *prover, Point defence, int left, uint64_t nodes) {
-    Meter *meter = prover->vcf.meter;
-    uint64_t limit = meter_narrow(meter, nodes);
+    Limiter *limiter = prover->vcf.limiter;
+    uint64_t limit = limiter_narrow(limiter, nodes);
     Proof proof = prove_refutation(prover, defence, left - 1);
-    meter_widen(meter, limit);
+    limiter_widen(limiter, limit);
     return proof.result == SOLVED_WIN ? proof.plies : 0;
 }
 
@@ -41,8 +41,8 @@ static Point stoutest_defence(Prover *prover, int left) {
     const Board *board = prover->vcf.board;
     MoveList list;
     list_natural_defences(prover, left, &list);
-    int merit = 0, longest = 0;
-    Point most_natural = move_list_take(&list, &merit), best = most_natural;
+    int policy = 0, longest = 0;
+    Point most_natural = move_list_take(&list, &policy), best = most_natural;
     if (!list.count || !board_is_empty(board, best)) return best;
     Point move = most_natural;
     for (int i = 0; move && i < MOST_DEFENCES_WEIGHED && longest < left - 1; i++) {
@@ -50,7 +50,7 @@ static Point stoutest_defence(Prover *prover, int left) {
             plies_after(prover, move, left, longest ? NODES_FOR_A_LONGER_ONE : NODES_FOR_A_DEFENCE);
         if (plies > longest) best = move;
         longest = max_int(longest, plies);
-        move = move_list_take(&list, &merit);
+        move = move_list_take(&list, &policy);
     }
     return best;
 }
@@ -79,18 +79,19 @@ static int stoutest_line(Prover *prover, Point first, int plies, Point *line) {
 static int any_line(Prover *prover, Point move, int plies, Point *line);
 
 static int any_attack(Prover *prover, int plies, Point *line) {
-    Meter *meter = prover->vcf.meter;
-    uint64_t limit = meter_narrow(meter, NODES_FOR_A_DEFENCE);
+    Limiter *limiter = prover->vcf.limiter;
+    uint64_t limit = limiter_narrow(limiter, NODES_FOR_A_DEFENCE);
     Proof proof = prove_win(prover, plies);
-    meter_widen(meter, limit);
+    limiter_widen(limiter, limit);
     return proof.result == SOLVED_WIN ? any_line(prover, proof.move, proof.plies, line) : 0;
 }
 
 static int any_defence(Prover *prover, int plies, Point *line) {
     MoveList list;
     list_natural_defences(prover, plies, &list);
-    int merit = 0, length = 0;
-    for (Point move; !length && !prover->vcf.meter->stop && (move = move_list_take(&list, &merit));)
+    int policy = 0, length = 0;
+    for (Point move;
+         !length && !prover->vcf.limiter->stop && (move = move_list_take(&list, &policy));)
         length = any_line(prover, move, plies, line);
     return length;
 }
@@ -110,9 +111,10 @@ static int any_line(Prover *prover, Point move, int plies, Point *line) {
 int proof_line(Prover *prover, Point first, int plies, Point line[MAX_PROOF_LINE]) {
     int length = stoutest_line(prover, first, plies, line);
     if (length) return length;
-    Meter *meter = prover->vcf.meter, spare = meter_start(NULL, INFINITY, NODES_FOR_ANY_LINE);
-    prover->vcf.meter = &spare;
+    Limiter *limiter = prover->vcf.limiter,
+            spare = limiter_start(NULL, INFINITY, NODES_FOR_ANY_LINE);
+    prover->vcf.limiter = &spare;
     length = any_line(prover, first, plies, line);
-    prover->vcf.meter = meter;
+    prover->vcf.limiter = limiter;
     return length;
 }

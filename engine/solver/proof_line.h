@@ -7,6 +7,6 @@
 enum { MAX_PROOF_LINE = MAX_CELLS + 2 };
 
 /* The prover's attacker is known to win within `plies`, with `first` as the next move of either
- * side. If the meter stops, the line makes do with the first defences whose refutations are at
+ * side. If the limiter stops, the line makes do with the first defences whose refutations are at
  * hand. Returns its length, or 0 if too much of the proof has been lost. */
 int proof_line(Prover *prover, Point first, int plies, Point line[MAX_PROOF_LINE]);

@@ -72,7 +72,7 @@ static void take_up_next(Prover *prover, Fork *fork) {
     const Board *board = prover->vcf.board;
     AgendaItem item = agenda_take(&fork->agenda, board);
     int left = plies_after_a_move(fork->left);
-    ProofEntry entry = prover_recall(prover, board_hash_after(board, item.move));
+    ProofEntry entry = prover_probe(prover, board_hash_after(board, item.move));
     Proof proof = proof_within(&entry, left);
     note_refuted(board, fork, item.move, proof);
     if (close_move(fork, item.move, proof)) return;
@@ -107,7 +107,7 @@ static void explore_best(Prover *prover, Fork *fork, Survey now, Odds limits) {
     int left = plies_after_a_move(fork->left);
     Finding found = {0};
     if (!attacks && fork->refuted && child->move != PASS &&
-        prover_recall(prover, board_hash_after(board, child->move)).bound != left)
+        prover_probe(prover, board_hash_after(board, child->move)).bound != left)
         found.proof = replay_after(prover, child->move, fork->refuted, left);
     if (found.proof.result == SOLVED_UNKNOWN) {
         /* Going a little past the runner-up saves switching back and forth between the two. */
@@ -129,8 +129,8 @@ static Odds work_on(Prover *prover, Fork *fork, Odds limits) {
         Survey now = survey(fork);
         if (fork->result.result != SOLVED_UNKNOWN) return now.odds;
         bool is_stuck = !now.best && now.odds.own >= ENDLESS - 1;
-        bool is_at_limit =
-            now.odds.own >= limits.own || now.odds.other >= limits.other || prover->vcf.meter->stop;
+        bool is_at_limit = now.odds.own >= limits.own || now.odds.other >= limits.other ||
+                           prover->vcf.limiter->stop;
         if (!fork->count && !fork->agenda.next.move)
             fork->result = fork->agenda.attacks ? (Proof){.result = SOLVED_NONE}
                                                 : (Proof){SOLVED_WIN, fork->longest, NO_POINT};
@@ -141,13 +141,14 @@ static Odds work_on(Prover *prover, Fork *fork, Odds limits) {
 }
 
 static Finding explore(Prover *prover, int left, Numbers limits) {
-    Meter *meter = prover->vcf.meter;
-    uint64_t nodes_before = meter->nodes;
-    ProofEntry known = prover_recall(prover, prover->vcf.board->hash);
+    Limiter *limiter = prover->vcf.limiter;
+    uint64_t nodes_before = limiter->nodes;
+    ProofEntry known = prover_probe(prover, prover->vcf.board->hash);
     Finding found = {proof_within(&known, left), .numbers = {1, 1}};
-    if (found.proof.result != SOLVED_UNKNOWN || meter_tick(meter)) return found;
+    if (found.proof.result != SOLVED_UNKNOWN || limiter_tick(limiter)) return found;
     bool is_resumed = known.bound == left;
-    if (!is_resumed && (found.proof = prover_glance(prover, left)).result != SOLVED_UNKNOWN)
+    if (!is_resumed &&
+        (found.proof = prover_settle_statically(prover, left)).result != SOLVED_UNKNOWN)
         return found;
 
     Fork fork;
@@ -161,13 +162,13 @@ static Finding explore(Prover *prover, int left, Numbers limits) {
         while (is_resumed && fork.agenda.taken < known.listed && fork.agenda.next.move)
             take_up_next(prover, &fork);
         found.numbers = numbers_of(work_on(prover, &fork, odds_of(limits, attacks)), attacks);
-    } else if (!meter->stop) { /* which may have hidden the threat */
+    } else if (!limiter->stop) { /* which may have hidden the threat */
         fork.result.result = SOLVED_NONE;
     }
     found.proof = prover_note(prover, left, fork.result);
     ProofEntry *entry = prover_entry(prover);
-    entry->work = (uint32_t)capped(entry->work + (int64_t)(meter->nodes - nodes_before));
-    if (found.proof.result == SOLVED_UNKNOWN && (is_resumed || !meter->stop)) {
+    entry->work = (uint32_t)capped(entry->work + (int64_t)(limiter->nodes - nodes_before));
+    if (found.proof.result == SOLVED_UNKNOWN && (is_resumed || !limiter->stop)) {
         entry->numbers = found.numbers;
         entry->bound = (int16_t)left;
         entry->listed = (int16_t)fork.agenda.taken;

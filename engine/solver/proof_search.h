@@ -1,5 +1,5 @@
 /* Depth-first proof-number search (Nagai's df-pn), guided by the network. It goes on until the
- * question is settled or the meter stops, and a second call takes up where the first left off. */
+ * question is settled or the limiter stops, and a second call takes up where the first left off. */
 #pragma once
 
 #include "engine/solver/prover.h"

@@ -5,9 +5,9 @@
 #include "engine/board/referee.h"
 #include "engine/board/renju.h"
 #include "engine/board/threats.h"
-#include "engine/search/order.h"
 #include "engine/solver/options.h"
 #include "engine/solver/proof_search.h"
+#include "engine/tactics/move_picker.h"
 
 enum { MOST_OTHERWISE_NODES = MAX_PROOF_NODES / 8, SHORTENING_NODES = 300 };
 
@@ -67,7 +67,7 @@ static bool holds(Builder *builder, int index) {
     Threat threat = board_threat(board, node->move, board->to_play);
     if (threat == THREAT_FIVE) return true;
     if (node->plies == 1 || !is_of_mode(builder->prover, node->move) ||
-        (threat < THREAT_FOUR && meter_tick(builder->prover->vcf.meter)))
+        (threat < THREAT_FOUR && limiter_tick(builder->prover->vcf.limiter)))
         return false;
     board_make(board, node->move);
     bool held = answers_every_reply(builder, node);
@@ -78,10 +78,10 @@ static bool holds(Builder *builder, int index) {
 /* A short win makes a small tree. */
 static Proof short_win(Prover *prover, int left) {
     Proof best = prove_win(prover, left);
-    uint64_t limit = meter_narrow(prover->vcf.meter, SHORTENING_NODES);
+    uint64_t limit = limiter_narrow(prover->vcf.limiter, SHORTENING_NODES);
     for (Proof proof = best; proof.result == SOLVED_WIN && (best = proof).plies > 3;)
         proof = prove_win(prover, proof.plies - 2);
-    meter_widen(prover->vcf.meter, limit);
+    limiter_widen(prover->vcf.limiter, limit);
     return best;
 }
 
@@ -134,13 +134,13 @@ static bool add_answers(Builder *builder, int index) {
     node->otherwise = (int16_t)add_otherwise(builder, index);
     PointSet replies = replies_to_check(builder, node->otherwise);
     MoveList list;
-    order_by_policy(builder->prover->evaluator, builder->board, NULL, &replies, false, &list);
-    MoveCursor cursor = move_cursor(&list, builder->prover->evaluator->kernels);
+    order_by_policy(builder->prover->nnue, builder->board, NULL, &replies, false, &list);
+    MoveCursor cursor = move_cursor(&list, builder->prover->nnue->kernels);
     int16_t *link = &node->first_answer;
-    int merit = 0;
-    for (Point reply; (reply = move_cursor_next(&cursor, &merit));) {
+    int policy = 0;
+    for (Point reply; (reply = move_cursor_next(&cursor, &policy));) {
         if (holds_after(builder, reply, node->otherwise)) continue;
-        if (builder->prover->vcf.meter->stop ||
+        if (builder->prover->vcf.limiter->stop ||
             !(*link = (int16_t)add_answer(builder, index, reply)))
             return false;
         link = &builder->tree->nodes[*link].next_answer;
@@ -175,7 +175,7 @@ void proof_tree_build(Prover *prover, Proof proof, ProofTree *tree) {
     int ply = builder.board->ply;
     prover->attacker = builder.board->to_play;
     proof_tree_plant(proof, tree);
-    for (int index = 0; index < tree->count && !prover->vcf.meter->stop; index++) {
+    for (int index = 0; index < tree->count && !prover->vcf.limiter->stop; index++) {
         if (!tree->nodes[index].is_cut) continue;
         go_to(&builder, index);
         expand(&builder, index);

@@ -11,5 +11,5 @@ static inline void proof_tree_plant(Proof proof, ProofTree *tree) {
 }
 
 /* The side to move wins by `proof`. The tree grows level by level, so what is cut, when it is full
- * or the meter stops, is the ends of its longest branches. */
+ * or the limiter stops, is the ends of its longest branches. */
 void proof_tree_build(Prover *prover, Proof proof, ProofTree *tree);

@@ -5,13 +5,13 @@
 
 static const Proof no_win = {.result = SOLVED_NONE}, unknown = {.result = SOLVED_UNKNOWN};
 
-Prover prover_start(Board *board, Inference *evaluator, Meter *meter, void *memory, size_t bytes) {
+Prover prover_start(Board *board, Nnue *nnue, Limiter *limiter, void *memory, size_t bytes) {
     /* Up to an eighth of the memory remembers failed fours. */
     size_t failures = 1;
     while (2 * failures * sizeof(uint64_t) <= bytes / 8) failures *= 2;
     return (Prover){
-        .vcf = {board, meter, memory, .failure_mask = failures - 1, .scouts = true},
-        .evaluator = evaluator,
+        .vcf = {board, limiter, memory, .failure_mask = failures - 1, .uses_quick_vcf = true},
+        .nnue = nnue,
         .table = proof_table_in((uint64_t *)memory + failures, bytes - failures * sizeof(uint64_t)),
         .mode = SOLVE_ANY,
     };
@@ -42,7 +42,7 @@ int prover_fours(Prover *prover, VcfMode mode, int left) {
 static Proof proven_by_the_search(Prover *prover, int left) {
     const Board *board = prover->vcf.board;
     if (!prover->searched || prover->mode != SOLVE_ANY) return unknown;
-    TableEntry entry = table_view_find(prover->searched, board->hash, 0);
+    TtEntry entry = tt_view_probe(prover->searched, board->hash, 0);
     if (!score_is_proven(entry.score) ||
         !(entry.bound & (entry.score > 0 ? BOUND_LOWER : BOUND_UPPER)))
         return unknown;
@@ -52,7 +52,7 @@ static Proof proven_by_the_search(Prover *prover, int left) {
     return plies <= left && has_move ? (Proof){SOLVED_WIN, plies, entry.move} : unknown;
 }
 
-static Proof glance_at_attack(Prover *prover, int left) {
+static Proof settle_attack(Prover *prover, int left) {
     const Board *board = prover->vcf.board;
     Point five = threats_find(board, board->to_play, THREAT_FIVE);
     if (five && left >= 1) return (Proof){SOLVED_WIN, 1, five};
@@ -62,7 +62,7 @@ static Proof glance_at_attack(Prover *prover, int left) {
     return proven_by_the_search(prover, left);
 }
 
-static Proof glance_at_defence(Prover *prover, int left) {
+static Proof settle_defence(Prover *prover, int left) {
     const Board *board = prover->vcf.board;
     if (left < 2 || board_has(board, board->to_play, THREAT_FIVE) || !referee_can_move(board))
         return no_win;
@@ -72,14 +72,14 @@ static Proof glance_at_defence(Prover *prover, int left) {
     return vcf_quick_plies(&prover->vcf) ? no_win : proven_by_the_search(prover, left);
 }
 
-Proof prover_glance(Prover *prover, int left) {
+Proof prover_settle_statically(Prover *prover, int left) {
     bool attacks = prover->vcf.board->to_play == prover->attacker;
     return prover_note(prover, left,
-                       attacks ? glance_at_attack(prover, left) : glance_at_defence(prover, left));
+                       attacks ? settle_attack(prover, left) : settle_defence(prover, left));
 }
 
 Proof prover_known(Prover *prover, int left) {
-    ProofEntry entry = prover_recall(prover, prover->vcf.board->hash);
+    ProofEntry entry = prover_probe(prover, prover->vcf.board->hash);
     Proof proof = proof_within(&entry, left);
-    return proof.result != SOLVED_UNKNOWN ? proof : prover_glance(prover, left);
+    return proof.result != SOLVED_UNKNOWN ? proof : prover_settle_statically(prover, left);
 }

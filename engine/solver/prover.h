@@ -4,16 +4,16 @@
  * five, or ANY_LENGTH. */
 #pragma once
 
-#include "engine/eval/eval.h"
-#include "engine/search/table.h"
-#include "engine/search/vcf.h"
+#include "engine/nnue/eval.h"
 #include "engine/solver/proof_table.h"
+#include "engine/tactics/transposition.h"
+#include "engine/tactics/vcf.h"
 
 typedef struct {
-    Vcf vcf; /* its board and meter are the prover's too */
-    Inference *evaluator;
+    Vcf vcf; /* its board and limiter are the prover's too */
+    Nnue *nnue;
     ProofTable table;
-    TableView *searched; /* a search's table, whose proofs count in SOLVE_ANY; may be NULL */
+    TtView *searched; /* a search's table, whose proofs count in SOLVE_ANY; may be NULL */
     SolveMode mode;
     Colour attacker;
     /* In SOLVE_ANY: every move must threaten a win by fours. A win that is found so counts for the
@@ -26,14 +26,14 @@ static inline bool prover_allows_quiet_moves(const Prover *prover) {
 }
 
 /* `memory` is zeroed, and has at least 4 kB. */
-Prover prover_start(Board *board, Inference *evaluator, Meter *meter, void *memory, size_t bytes);
+Prover prover_start(Board *board, Nnue *nnue, Limiter *limiter, void *memory, size_t bytes);
 
 static inline uint64_t prover_key(const Prover *prover, uint64_t hash) {
     return hash ^ (1 + 4 * (uint64_t)prover->mode + 2 * (uint64_t)prover->needs_threats +
                    prover->attacker);
 }
 
-static inline ProofEntry prover_recall(const Prover *prover, uint64_t hash) {
+static inline ProofEntry prover_probe(const Prover *prover, uint64_t hash) {
     return proof_table_find(&prover->table, prover_key(prover, hash));
 }
 
@@ -48,7 +48,7 @@ Proof prover_note(Prover *prover, int left, Proof proof);
 int prover_fours(Prover *prover, VcfMode mode, int left);
 
 /* What the rules, a quick look for fours and the search's table say of the board's position. */
-Proof prover_glance(Prover *prover, int left);
+Proof prover_settle_statically(Prover *prover, int left);
 
 /* The same, after a look at what the prover remembers. */
 Proof prover_known(Prover *prover, int left);

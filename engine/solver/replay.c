@@ -23,7 +23,7 @@ static bool refute_each(Prover *prover, const PointSet *moves, int left, uint64_
 }
 
 static Proof replay_defence(Prover *prover, int left, uint64_t twin) {
-    if (meter_tick(prover->vcf.meter)) return unknown;
+    if (limiter_tick(prover->vcf.limiter)) return unknown;
     Proof known = prover_known(prover, left);
     if (known.result != SOLVED_UNKNOWN) return known;
     Defences defences = defences_of(prover, left);
@@ -36,10 +36,10 @@ static Proof replay_defence(Prover *prover, int left, uint64_t twin) {
 Proof replay_attack(Prover *prover, int left, uint64_t twin) {
     Board *board = prover->vcf.board;
     Colour us = board->to_play, them = opponent_of(us);
-    if (meter_tick(prover->vcf.meter)) return unknown;
+    if (limiter_tick(prover->vcf.limiter)) return unknown;
     Proof proof = prover_known(prover, left);
     if (proof.result != SOLVED_UNKNOWN) return proof.result == SOLVED_WIN ? proof : unknown;
-    Point move = prover_recall(prover, board->hash ^ twin).move, four = board_recent_move(board, 1);
+    Point move = prover_probe(prover, board->hash ^ twin).move, four = board_recent_move(board, 1);
     Point block = threats_find(board, them, THREAT_FIVE);
     if (block && block != move && four > PASS) {
         /* The copy goes on as if this four and its block had not been played. */

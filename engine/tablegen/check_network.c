@@ -2,13 +2,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/eval/network.h"
-#include "engine/eval/network_check.h"
+#include "engine/nnue/network.h"
+#include "engine/nnue/network_check.h"
 
 int main(void) {
     static char bytes[sizeof(Network) + 1];
     NetworkFault fault;
     if (network_check(bytes, fread(bytes, 1, sizeof bytes, stdin), &fault)) return EXIT_SUCCESS;
-    fprintf(stderr, "engine/eval/network.bin %s\n", fault.text);
+    fprintf(stderr, "engine/nnue/network.bin %s\n", fault.text);
     return EXIT_FAILURE;
 }

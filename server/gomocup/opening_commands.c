@@ -1,6 +1,6 @@
 /* Gomocup's swap2, and Yixin-Board's swap2 and Soosyrv-8. Each command comes with the stones so
  * far, from which the turns that led to them are made up again. */
-#include "engine/opening/mirrors.h"
+#include "engine/game/mirrors.h"
 #include "server/gomocup/commands.h"
 
 typedef struct {

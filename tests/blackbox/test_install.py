@@ -85,6 +85,6 @@ def test_each_public_header_stands_alone(staged, header):
 
 def test_a_network_of_the_wrong_size_stops_the_build(tmp_path):
     source = unpack(tmp_path)
-    os.truncate(source / "engine/eval/network.bin", 100000)
-    done = make(source, "build/obj/engine/eval/network.o")
+    os.truncate(source / "engine/nnue/network.bin", 100000)
+    done = make(source, "build/obj/engine/nnue/network.o")
     assert done.returncode != 0 and "network.bin has the wrong size" in done.stderr

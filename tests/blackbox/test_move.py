@@ -108,7 +108,7 @@ def test_a_short_search_does_not_wait_for_a_long_one():
 
 
 def test_info_names_the_weights_that_are_built_in(server):
-    weights = (ROOT / "engine/eval/network.bin").read_bytes()
+    weights = (ROOT / "engine/nnue/network.bin").read_bytes()
     info = server.get("/v1/info").json
     assert info["network"]["crc32"] == zlib.crc32(weights[4:])
     has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text().split()

@@ -7,7 +7,7 @@ import zlib
 import pytest
 from service import BUILD, ROOT, Service, gomokud, untimed
 
-BUILT_IN = (ROOT / "engine/eval/network.bin").read_bytes()
+BUILT_IN = (ROOT / "engine/nnue/network.bin").read_bytes()
 REQUEST = {"moves": "f7g9e11g6", "nodes": 2000, "grids": False}
 
 
@@ -20,7 +20,7 @@ def blank(tmp_path):
 
 
 def test_a_copy_of_the_built_in_network_changes_nothing(server):
-    with Service("--network", ROOT / "engine/eval/network.bin") as service:
+    with Service("--network", ROOT / "engine/nnue/network.bin") as service:
         assert untimed(service.move(**REQUEST)) == untimed(server.move(**REQUEST))
 
 

@@ -2,7 +2,7 @@
 
 #include "engine/clock/game_length.h"
 #include "engine/clock/time_control.h"
-#include "engine/search/pace.h"
+#include "engine/search/time_manager.h"
 #include "tests/support/unit.h"
 
 static double pick(uint64_t *seed, double a, double b, double c) {
@@ -90,10 +90,10 @@ TEST(the_budget_is_cut_by_overhead_and_margin) {
 
 /* After ten iterations that agree, and a last one with this move and score. */
 static double share_after(Point move, Score score, double effort) {
-    Pace pace = {0};
-    for (int i = 0; i < 10; i++) pace_note(&pace, point_at(7, 7), 0);
-    pace_note(&pace, move, score);
-    return pace_share(&pace, effort);
+    TimeManager time_manager = {0};
+    for (int i = 0; i < 10; i++) time_manager_note(&time_manager, point_at(7, 7), 0);
+    time_manager_note(&time_manager, move, score);
+    return time_manager_share(&time_manager, effort);
 }
 
 TEST(a_settled_search_leaves_most_of_its_budget) {
@@ -109,9 +109,9 @@ TEST(each_kind_of_doubt_lets_a_search_go_on) {
 }
 
 TEST(the_first_iterations_settle_nothing) {
-    Pace pace = {0};
-    for (int i = 0; i < 5; i++) pace_note(&pace, point_at(7, 7), 0);
-    assert_true(pace_share(&pace, 1) > 1);
+    TimeManager time_manager = {0};
+    for (int i = 0; i < 5; i++) time_manager_note(&time_manager, point_at(7, 7), 0);
+    assert_true(time_manager_share(&time_manager, 1) > 1);
 }
 
 int main(void) {

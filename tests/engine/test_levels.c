@@ -9,16 +9,16 @@ static Board board;
 static SearchResult result;
 
 static Point choose(const Position *position, const Point *recent, double level, uint64_t seed) {
-    Table table;
+    TranspositionTable table;
     board_setup(&board, position);
-    assert_true(table_create(&table, 1 << 16));
+    assert_true(tt_create(&table, 1 << 16));
     SearchTask task = {*position,
                        referee_legal_moves(&board),
                        {.deadline = INFINITY},
                        .table = &table,
                        .recent = {recent[0], recent[1]}};
     assert_true(level_search(&task, level, seed, &result));
-    table_destroy(&table);
+    tt_destroy(&table);
     assert_true(set_has(&task.choices, result.lines[0].moves[0]));
     return result.lines[0].moves[0];
 }

@@ -1,34 +1,34 @@
-#include "engine/eval/inference.h"
-#include "engine/search/move_list.h"
+#include "engine/nnue/nnue.h"
+#include "engine/tactics/move_list.h"
 #include "tests/support/unit.h"
 
 typedef struct {
     Score score;
-    Appraisal close;
+    Evaluation close;
     float draw_share;
-    int merits[POINT_COUNT];
+    int policy_terms[POINT_COUNT];
 } Opinion;
 
 static Board board, other_board;
-static Inference inference, other_inference;
+static Nnue nnue, other_inference;
 
-static Opinion opinion_of(Inference *state, const Board *seen) {
-    Opinion opinion = {inference_score(state, seen), inference_appraise(state, seen, LOOK_CLOSE),
-                       .draw_share = (float)inference_draw_share(state, seen)};
+static Opinion opinion_of(Nnue *state, const Board *seen) {
+    Opinion opinion = {nnue_score(state, seen), nnue_evaluate(state, seen, HEAD_SECOND_STAGE),
+                       .draw_share = (float)nnue_draw_share(state, seen)};
     MoveList list = {0};
     SetCursor cursor = set_cursor(&seen->empty);
     for (Point point; (point = set_next(&cursor));) list.keys[list.count++] = point;
-    inference_add_merits(state, seen, true, list.keys, list.count);
+    nnue_add_policy(state, seen, true, list.keys, list.count);
     for (int i = 0; i < list.count; i++) {
         Point point = list.keys[i] & (POINT_COUNT - 1);
-        opinion.merits[point] = (list.keys[i] - point) / POINT_COUNT;
+        opinion.policy_terms[point] = (list.keys[i] - point) / POINT_COUNT;
     }
     return opinion;
 }
 
 static Opinion fresh_opinion(const Position *position, const Kernels *kernels) {
     board_setup(&other_board, position);
-    inference_reset(&other_inference, &other_board, &builtin_network, kernels);
+    nnue_reset(&other_inference, &other_board, &builtin_network, kernels);
     return opinion_of(&other_inference, &other_board);
 }
 
@@ -42,7 +42,7 @@ TEST(every_path_kept_up_by_moves_equals_the_portable_path_afresh) {
         history[0] =
             random_position((Rule)(game % RULE_COUNT), MIN_SIZE + game / 2, game % 7, &seed);
         board_setup(&board, &history[0]);
-        inference_reset(&inference, &board, &builtin_network, kernels_available(game % paths));
+        nnue_reset(&nnue, &board, &builtin_network, kernels_available(game % paths));
         for (int step = 0; step < 600 && board.empty_count; step++) {
             int roll = random_below(&seed, 20);
             if (roll < 3 + 5 * (game % 2) && board.ply) {
@@ -54,7 +54,7 @@ TEST(every_path_kept_up_by_moves_equals_the_portable_path_afresh) {
                 board_make(&board, move);
             }
             if (random_below(&seed, 3)) continue;
-            Opinion kept = opinion_of(&inference, &board);
+            Opinion kept = opinion_of(&nnue, &board);
             Opinion fresh = fresh_opinion(&history[board.ply], &portable_kernels);
             assert_memory_equal(&kept, &fresh, sizeof kept);
             changes += kept.score != last;
@@ -88,7 +88,8 @@ TEST(the_network_follows_the_symmetries_and_the_swap_of_colours) {
         assert_memory_equal(&seen.close, &reflected.close, sizeof seen.close);
         for (int cell = 0; cell < size * size; cell++) {
             Point point = point_at(cell % size, cell / size);
-            assert_int_equal(seen.merits[point], reflected.merits[turned(point, size, symmetry)]);
+            assert_int_equal(seen.policy_terms[point],
+                             reflected.policy_terms[turned(point, size, symmetry)]);
         }
     }
 }
@@ -99,7 +100,7 @@ TEST(points_far_from_the_stones_count_for_nothing) {
     Score score = fresh_opinion(&small, fastest_kernels()).score;
     /* The small board's edge is beyond the windows of all but the outermost points that matter. */
     assert_in_range(abs(fresh_opinion(&large, fastest_kernels()).score - score), 0, 60);
-    assert_int_equal(fresh_opinion(&large, fastest_kernels()).merits[point_at(20, 17)], 0);
+    assert_int_equal(fresh_opinion(&large, fastest_kernels()).policy_terms[point_at(20, 17)], 0);
 }
 
 TEST(two_open_twos_beat_stones_in_the_corners) {
@@ -118,18 +119,18 @@ TEST(every_path_hands_out_moves_in_the_same_order) {
         for (int path = 0; kernels_available(path); path++) {
             MoveList plain = list;
             MoveCursor cursor = move_cursor(&list, kernels_available(path));
-            for (int i = 0, merit = 0, plain_merit = 0; i <= list.count; i++) {
-                assert_int_equal(move_cursor_next(&cursor, &merit),
-                                 move_list_take(&plain, &plain_merit));
-                assert_int_equal(merit, plain_merit);
+            for (int i = 0, policy = 0, plain_policy = 0; i <= list.count; i++) {
+                assert_int_equal(move_cursor_next(&cursor, &policy),
+                                 move_list_take(&plain, &plain_policy));
+                assert_int_equal(policy, plain_policy);
             }
         }
     }
 }
 
-static void expect_half_range(const Lanes *lanes, int count) {
-    const int8_t *weights = (const int8_t *)lanes;
-    for (size_t i = 0; i < (size_t)count * sizeof *lanes; i++)
+static void expect_half_range(const Features *features, int count) {
+    const int8_t *weights = (const int8_t *)features;
+    for (size_t i = 0; i < (size_t)count * sizeof *features; i++)
         assert_in_range(weights[i] + 64, 0, 127);
 }
 
@@ -137,8 +138,8 @@ TEST(the_weights_are_within_the_kernels_range) {
     expect_half_range(builtin_network.windows, LINE_KINDS * WINDOW_ROWS);
     for (int set = 0; set < WEIGHT_SETS; set++)
         expect_half_range(builtin_network.patterns[set], PATTERN_COUNT);
-    expect_half_range(*builtin_network.mixers->points,
-                      MIXERS * (int)(sizeof(Mixer) / sizeof(Lanes)));
+    expect_half_range(*builtin_network.convolutions->points,
+                      CONVOLUTIONS * (int)(sizeof(LineConvolution) / sizeof(Features)));
 }
 
 int main(void) {

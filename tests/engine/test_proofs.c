@@ -2,7 +2,7 @@
  * engine's board only suggests the attacker's moves, so a fault in it cannot pass a false claim. */
 #include "engine/board/referee.h"
 #include "engine/search/level.h"
-#include "engine/search/solve.h"
+#include "engine/solver/solver.h"
 #include "tests/support/plain.h"
 #include "tests/support/unit.h"
 
@@ -171,8 +171,8 @@ TEST(the_search_claims_only_real_mates) {
     int wins = 0, losses = 0;
     for (int round = 0; round < 1400; round++) {
         Position position = tactical_position(round, &seed);
-        Table table;
-        assert_true(table_create(&table, 1 << 18));
+        TranspositionTable table;
+        assert_true(tt_create(&table, 1 << 18));
         SearchTask task = {position,
                            referee_legal_moves(&board),
                            {.deadline = INFINITY, .nodes = (uint64_t)(30 << round % 9)},
@@ -180,7 +180,7 @@ TEST(the_search_claims_only_real_mates) {
                            .lines = 1 + round % 5 / 4,
                            .threads = round % 11 < 7 ? 1 : 3};
         assert_true(level_search(&task, round % 7 ? 0 : 1 + round % MAX_LEVEL, seed, &result));
-        table_destroy(&table);
+        tt_destroy(&table);
         const SearchLine *best = &result.lines[0];
         int mate = score_mate(best->score);
         Hint hint = {best->moves, best->length, ANY_MOVE};

@@ -7,16 +7,16 @@ static Board board;
 static SearchResult result;
 
 static const SearchLine *search(const Position *position, SearchLimits limits, const Host *host) {
-    Table table;
+    TranspositionTable table;
     board_setup(&board, position);
-    assert_true(table_create(&table, 1 << 20));
+    assert_true(tt_create(&table, 1 << 20));
     SearchTask task = {.position = *position,
                        .choices = referee_legal_moves(&board),
                        .limits = limits,
                        .table = &table,
                        .host = host};
     assert_true(search_run(&task, &result));
-    table_destroy(&table);
+    tt_destroy(&table);
     assert_true(set_has(&task.choices, result.lines[0].moves[0]));
     return &result.lines[0];
 }

@@ -4,12 +4,12 @@
 #include "tests/support/unit.h"
 
 static Board board;
-static Table table;
+static TranspositionTable table;
 
 static SearchTask task_for(const Position *position) {
     board_setup(&board, position);
-    table_destroy(&table);
-    assert_true(table_create(&table, 1 << 20));
+    tt_destroy(&table);
+    assert_true(tt_create(&table, 1 << 20));
     return (SearchTask){.position = *position,
                         .choices = referee_legal_moves(&board),
                         .limits = {.deadline = INFINITY},
@@ -17,7 +17,7 @@ static SearchTask task_for(const Position *position) {
 }
 
 static Root *root_for(const SearchTask *task) {
-    Root *root = root_create(task, meter_start(NULL, INFINITY, 0));
+    Root *root = root_create(task, limiter_start(NULL, INFINITY, 0));
     assert_non_null(root);
     return root;
 }
@@ -130,6 +130,6 @@ int main(void) {
         cmocka_unit_test(a_team_keeps_the_limits_and_ranks_distinct_moves),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    table_destroy(&table);
+    tt_destroy(&table);
     return failed;
 }

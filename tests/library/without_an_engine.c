@@ -6,7 +6,7 @@
 #include "engine/clock/time_control.h"
 #include "engine/fs05/move.h"
 #include "engine/search/level.h"
-#include "engine/search/solve.h"
+#include "engine/solver/solver.h"
 
 int main(void) {
     static Board board;

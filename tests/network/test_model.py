@@ -9,18 +9,20 @@ import torch
 from batch import LIBRARY, TABLES, Batch, Stream, StreamTerms
 from conftest import ROOT
 from model import Model
-from network_file import BOTH, PARTS, POINT_ROWS, VIEW_LANES, WIDTH
+from network_file import BOTH, PARTS, POINT_ROWS, VIEW_FEATURES, WIDTH
 from revival import revive
 
-BUILT_IN = ROOT / "engine/eval/network.bin"
-NOT_A_CHOICE, MIX_GAP = 0xFFFF, 3
+BUILT_IN = ROOT / "engine/nnue/network.bin"
+NOT_A_CHOICE, CONV_GAP = 0xFFFF, 3
 SPANS = [
     [step * distance for distance in (-near - 1, -near, near, near + 1)]
     for step in (1, 32, 33, -31)
     for near in (1, 3)
 ]
-APPRAISAL = [("score", "i4"), ("swing", "i4", 2)]
-OPINION = np.dtype([("looks", APPRAISAL, 2), ("draw_share", "f4"), ("merits", "i4", (2, 1024))])
+EVALUATION = [("score", "i4"), ("uncertainty", "i4", 2)]
+OPINION = np.dtype(
+    [("looks", EVALUATION, 2), ("draw_share", "f4"), ("policy_terms", "i4", (2, 1024))]
+)
 
 
 @pytest.fixture(scope="module")
@@ -46,8 +48,8 @@ def cells_of(batch, example):
 
 
 def plain_cells(cells, tables, unit):
-    """The lanes, in steps of `unit`; the hot cells' mixed lanes; which cells are choices; and
-    their mixed lanes and merits."""
+    """The features, in steps of `unit`; the hot cells' convolved features; which cells are choices; and
+    their convolved features and policy terms."""
 
     def index(field):
         return torch.from_numpy(cells[field].astype(np.int64))
@@ -55,26 +57,35 @@ def plain_cells(cells, tables, unit):
     lines = tables["windows"][index("rows")].sum(1)
     lines = lines + (lines.clamp(-128 * unit, 127 * unit) - lines).detach()
     own, enemy = tables["patterns"][index("patterns")].unbind(1)
-    total = lines + own + enemy.roll(VIEW_LANES, 1)
-    lanes = torch.where(
+    total = lines + own + enemy.roll(VIEW_FEATURES, 1)
+    features = torch.where(
         (total > 0) & (total < 127 * unit), total, total.detach().clamp(0, 127 * unit)
     )
-    board = torch.zeros(1024, BOTH, dtype=lanes.dtype).index_put((index("point"),), lanes)
+    board = torch.zeros(1024, BOTH, dtype=features.dtype).index_put((index("point"),), features)
     chosen = index("terms")[:, 0] != NOT_A_CHOICE
 
-    def mixed(mixer, which):
+    def convolved(convolution, which):
         points, gates = index("point")[which], index("gates")[which]
-        total = mixer[2 * gates[:, 0]] * lanes[which] + mixer[2 * gates[:, 0] + 1] * 64 * unit
+        total = (
+            convolution[2 * gates[:, 0]] * features[which]
+            + convolution[2 * gates[:, 0] + 1] * 64 * unit
+        )
         for span, offsets in enumerate(SPANS):
             sums = sum(board[points + offset] for offset in offsets)
-            weights = mixer[POINT_ROWS + 2 * gates[:, 1 + span // 2] + span % 2]
+            weights = convolution[POINT_ROWS + 2 * gates[:, 1 + span // 2] + span % 2]
             total = total + weights * torch.where(sums < 255 * unit, sums, 255 * unit)
         half = 2**15 if unit == 1 else 16
         return ((total + half) % (2 * half) - half).relu()
 
-    of_moves, of_threats = tables["mixers"]
-    merits = tables["merits"].flatten()[index("terms")[chosen]].sum(1)
-    return lanes, mixed(of_threats, index("is_hot") > 0), chosen, mixed(of_moves, chosen), merits
+    of_moves, of_threats = tables["convolutions"]
+    policy_terms = tables["policy_terms"].flatten()[index("terms")[chosen]].sum(1)
+    return (
+        features,
+        convolved(of_threats, index("is_hot") > 0),
+        chosen,
+        convolved(of_moves, chosen),
+        policy_terms,
+    )
 
 
 def test_the_loops_in_c_give_the_gradients_of_plain_pytorch(batch, model):
@@ -92,13 +103,15 @@ def test_the_loops_in_c_give_the_gradients_of_plain_pytorch(batch, model):
 
     queries.requires_grad_()
     for row, example in enumerate(batch.examples):
-        lanes, hot, chosen, mixed, merits = plain_cells(cells_of(batch, example), tables, 1 / 64)
-        sums = torch.stack([lanes.sum(0), hot.sum(0)])
+        features, hot, chosen, convolved, policy_terms = plain_cells(
+            cells_of(batch, example), tables, 1 / 64
+        )
+        sums = torch.stack([features.sum(0), hot.sum(0)])
         assert torch.allclose(pooled[row], sums, atol=1.01 / 64)
         loss = (sums * pooled_slopes[row]).sum()
         if example["best_cell"] >= 0:
-            alone = merits + lanes[chosen] @ queries[row, :BOTH]
-            together = alone + (alone >= alone.max() - MIX_GAP) * (mixed @ queries[row, BOTH:])
+            alone = policy_terms + features[chosen] @ queries[row, :BOTH]
+            together = alone + (alone >= alone.max() - CONV_GAP) * (convolved @ queries[row, BOTH:])
             losses = -torch.stack([alone, together]).log_softmax(1)[
                 :, chosen[: example["best_cell"] - 1].sum()
             ]
@@ -112,8 +125,8 @@ def test_the_loops_in_c_give_the_gradients_of_plain_pytorch(batch, model):
 
 def integer_opinion(cells, example, parts):
     """The rounded model in the engine's own arithmetic."""
-    lanes, hot, chosen, mixed, merits = plain_cells(cells, parts, 1)
-    inputs = (lanes.sum(0) >> 1).clamp(max=4095)
+    features, hot, chosen, convolved, policy_terms = plain_cells(cells, parts, 1)
+    inputs = (features.sum(0) >> 1).clamp(max=4095)
     bias = (
         parts["situation_bias"][example["situation"]] + parts["rule_bias"][example["rule_context"]]
     )
@@ -121,13 +134,18 @@ def integer_opinion(cells, example, parts):
     second = ((parts["second"] @ first + parts["second_bias"]) >> 10).clamp(0, 4095)
     outputs = parts["outputs"] @ torch.cat([inputs, first, second]) + parts["output_bias"]
     values = torch.cat([first, ((hot >> 3).sum(0) >> 3).clamp(max=4095)])
-    close = ((parts["close"] @ values + parts["close_bias"]) >> 10).clamp(0, 4095)
-    changes = parts["close_outputs"] @ torch.cat([values, close]) + parts["close_output_bias"]
+    second_stage = ((parts["second_stage"] @ values + parts["second_stage_bias"]) >> 10).clamp(
+        0, 4095
+    )
+    changes = (
+        parts["second_stage_outputs"] @ torch.cat([values, second_stage])
+        + parts["second_stage_output_bias"]
+    )
     scores = (torch.stack([outputs[0], outputs[0] + changes[0]]) * 200 >> 18).clamp(-10000, 10000)
     query = ((parts["query"] @ first + parts["query_bias"]) >> 13).clamp(-127, 127)
-    alone = merits + (lanes[chosen] @ query[:BOTH] >> 4)
+    alone = policy_terms + (features[chosen] @ query[:BOTH] >> 4)
     best = alone.max() if len(alone) else 0
-    together = alone + (alone >= best - MIX_GAP * 128) * (mixed @ query[BOTH:] >> 9)
+    together = alone + (alone >= best - CONV_GAP * 128) * (convolved @ query[BOTH:] >> 9)
     return scores.numpy(), torch.stack([alone, together]).numpy()
 
 
@@ -154,23 +172,23 @@ def test_every_kernel_equals_the_rounded_model_on_held_out_positions(batch, mode
     parts = {
         name: torch.tensor(part * PARTS[name][2]).round().long() for name, part in rounded.items()
     }
-    (logits, draw_logits, *swing_logits), _ = model.head(batch.pool(model.tables()), batch)
-    swings = (8 * torch.stack(swing_logits, 2).detach() + 18.5).clamp(-31, 31).numpy()
+    (logits, draw_logits, *uncertainty_logits), _ = model.head(batch.pool(model.tables()), batch)
+    uncertainties = (8 * torch.stack(uncertainty_logits, 2).detach() + 18.5).clamp(-31, 31).numpy()
     assert logits.std() > 0.1 and (logits[1] - logits[0]).std() > 0.1
     for row, example in enumerate(batch.examples):
         cells = cells_of(batch, example)
         moves = cells["point"][cells["terms"][:, 0] != NOT_A_CHOICE]
-        scores, merits = integer_opinion(cells, example, parts)
+        scores, policy_terms = integer_opinion(cells, example, parts)
         assert scores / 200 == pytest.approx(logits[:, row].detach().numpy(), abs=0.1)
         opinions = engine_opinions(network, batch.sightings[row], moves)
         assert opinions
         for opinion in opinions:
             assert (opinion["looks"]["score"] == scores).all()
-            assert opinion["looks"]["swing"] == pytest.approx(swings[:, row], abs=1.5)
+            assert opinion["looks"]["uncertainty"] == pytest.approx(uncertainties[:, row], abs=1.5)
             assert opinion["draw_share"] == pytest.approx(
                 draw_logits[1, row].sigmoid().item(), abs=0.02
             )
-            assert len(moves) < 2 or (opinion["merits"][:, moves] == merits).all()
+            assert len(moves) < 2 or (opinion["policy_terms"][:, moves] == policy_terms).all()
 
 
 def test_a_network_is_its_own_checkpoint():
@@ -181,7 +199,7 @@ def test_a_network_is_its_own_checkpoint():
 def test_idle_units_start_afresh_without_changing_the_value(batch):
     weights = network_file.read(BUILT_IN)[0]
     for table in ("windows", "patterns"):
-        weights[table][:, [3, VIEW_LANES + 3]] = 0
+        weights[table][:, [3, VIEW_FEATURES + 3]] = 0
     weights["rule_bias"][:, 5] = weights["second_bias"][7] = -500
     model, idle = Model(weights), [3, BOTH + 5, BOTH + WIDTH + 7]
 

@@ -9,7 +9,7 @@ import network_file
 import pytest
 from conftest import ROOT
 
-BUILT_IN = ROOT / "engine/eval/network.bin"
+BUILT_IN = ROOT / "engine/nnue/network.bin"
 TRAINER = [sys.executable, "-B", ROOT / "tools/network/train.py"]
 
 
@@ -19,7 +19,7 @@ def train(start, output, games, *flags):
 
 def test_it_relearns_a_value_and_a_policy_that_were_wiped_out(games, tmp_path):
     weights, generation = network_file.read(BUILT_IN)
-    for name in ("outputs", "close_outputs", "merits"):
+    for name in ("outputs", "second_stage_outputs", "policy_terms"):
         weights[name] *= 0
     (tmp_path / "wiped").write_bytes(network_file.encode(weights, generation))
     done = train(

@@ -48,6 +48,6 @@ def test_calls_point_from_the_server_down_to_the_engine(calls):
 
 
 def test_only_the_engine_searches_or_makes_tables(symbols):
-    private = {"search_run", "level_search", "solve_run", "table_create", "builtin_network"}
+    private = {"search_run", "level_search", "solve_run", "tt_create", "builtin_network"}
     users = {name.parts[0] for name, (_, needed) in symbols.items() if needed & private}
     assert users == {"engine"}

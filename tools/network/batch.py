@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from network_file import BOTH, LOOKS, PARTS, PATTERNS, WINDOW_ROWS
+from network_file import BOTH, HEADS, PARTS, PATTERNS, WINDOW_ROWS
 from torch import Tensor
 
 BUILD = Path(__file__).resolve().parents[2] / os.environ.get("BUILD", "build")
@@ -18,7 +18,7 @@ LIBRARY.examples_draw.restype = ctypes.c_bool
 MAX_CELLS = 22 * 22 + 1  # with the blank one
 SIGHTING_BYTES = 296
 BOUND_UPPER, BOUND_LOWER = 1, 2
-TABLES = ("windows", "patterns", "mixers", "merits")
+TABLES = ("windows", "patterns", "convolutions", "policy_terms")
 CELL_FIELDS = {"rows": 4, "patterns": 2, "terms": 4, "point": (), "is_hot": (), "gates": 5}
 CELL = np.dtype([(name, "u2", shape) for name, shape in CELL_FIELDS.items()])
 WHOLE_FIELDS = "first_cell cell_count best_cell situation rule_context room bound in_tree is_drawn"
@@ -78,7 +78,7 @@ class Batch:
         self.examples = np.zeros(size, EXAMPLE)
         self.sightings = np.zeros((size, SIGHTING_BYTES), np.uint8)
         self.cells = np.zeros(size * MAX_CELLS, CELL)
-        self.lanes = torch.empty(size * MAX_CELLS, BOTH, dtype=torch.int8)
+        self.features = torch.empty(size * MAX_CELLS, BOTH, dtype=torch.int8)
         self.logit_slopes = torch.empty(size * MAX_CELLS, 2)
 
     def draw(self, stream: Stream) -> None:
@@ -96,16 +96,16 @@ class Batch:
         self.rounded = [
             (tables[name].detach() * PARTS[name][2])
             .round()
-            .to(torch.int16 if name == "merits" else torch.int8)
+            .to(torch.int16 if name == "policy_terms" else torch.int8)
             for name in TABLES
         ]
         self.handle = addresses(
             self.size,
             self.examples.ctypes.data,
             self.cells.ctypes.data,
-            *(tensor.data_ptr() for tensor in (*self.rounded, self.lanes, self.logit_slopes)),
+            *(tensor.data_ptr() for tensor in (*self.rounded, self.features, self.logit_slopes)),
         )
-        pooled = torch.empty(self.size, LOOKS, BOTH)
+        pooled = torch.empty(self.size, HEADS, BOTH)
         LIBRARY.cells_pool(self.handle, address(pooled))
         return pooled
 

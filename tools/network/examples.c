@@ -14,19 +14,20 @@ static bool sees_a_stone(Window window) {
 }
 
 /* The built-in network only lends its layout. */
-static uint16_t term_at(const int16_t *merit) {
-    return (uint16_t)(((const char *)merit - (const char *)builtin_network.merits) /
-                      (ptrdiff_t)sizeof *merit);
+static uint16_t term_at(const int16_t *policy) {
+    return (uint16_t)(((const char *)policy - (const char *)builtin_network.policy_terms) /
+                      (ptrdiff_t)sizeof *policy);
 }
 
 static void describe_choice(const Board *board, const Sighting *sighting, Point move,
                             ExampleCell *cell) {
     Colour us = board->to_play, them = opponent_of(us);
-    const MoveMerits *own = &builtin_network.merits[weight_set(board, us)];
-    const MoveMerits *enemy = &builtin_network.merits[weight_set(board, them)];
-    int lane = merit_lane(board), kind = move_kind(board_threat(board, move, us));
-    cell->terms[0] = term_at(&own->pattern[board_pattern(board, move, us)][LANE_OWN + lane]);
-    cell->terms[1] = term_at(&enemy->pattern[board_pattern(board, move, them)][LANE_ENEMY + lane]);
+    const PolicyTerms *own = &builtin_network.policy_terms[weight_set(board, us)];
+    const PolicyTerms *enemy = &builtin_network.policy_terms[weight_set(board, them)];
+    int feature = policy_column(board), kind = move_kind(board_threat(board, move, us));
+    cell->terms[0] = term_at(&own->pattern[board_pattern(board, move, us)][COLUMN_OWN + feature]);
+    cell->terms[1] =
+        term_at(&enemy->pattern[board_pattern(board, move, them)][COLUMN_ENEMY + feature]);
     for (int back = 0; back < 2; back++)
         cell->terms[2 + back] =
             term_at(&own->nearness[back][kind][nearness_of(move, sighting->recent[back])]);

@@ -2,17 +2,18 @@
  * need be, so that the mover is always Black. */
 #pragma once
 
-#include "engine/eval/network.h"
+#include "engine/nnue/network.h"
 #include "tools/network/stream.h"
 
-enum { NOT_A_CHOICE = UINT16_MAX, MERIT_TERMS = 4 };
+enum { NOT_A_CHOICE = UINT16_MAX, POLICY_TERMS = 4 };
 
-/* An empty point that is a choice, or has a stone on one of its windows. Other points' lanes are
+/* An empty point that is a choice, or has a stone on one of its windows. Other points' features are
  * zero. */
 typedef struct {
     uint16_t rows[DIRECTIONS];
     uint16_t patterns[2]; /* the mover's and its opponent's, counted through all the weight sets */
-    uint16_t terms[MERIT_TERMS]; /* into Network.merits as one array; or first NOT_A_CHOICE */
+    uint16_t
+        terms[POLICY_TERMS]; /* into Network.policy_terms as one array; or first NOT_A_CHOICE */
     uint16_t point, is_hot;
     Gates gates; /* only for a choice or a hot point */
 } ExampleCell;

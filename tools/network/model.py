@@ -10,16 +10,16 @@ import torch
 from batch import Batch, describe_tables
 from network_file import (
     BOTH,
-    LANE_STEPS,
+    FEATURE_STEPS,
     LINE_KINDS,
-    MIX_STEPS,
-    MIXERS,
+    CONV_STEPS,
+    CONVOLUTIONS,
     MOVE_KINDS,
-    PATTERN_MERITS,
+    PATTERN_TERMS,
     POINT_ROWS,
     SHAPES,
     THREATS,
-    VIEW_LANES,
+    VIEW_FEATURES,
     WEIGHT_SETS,
     WIDTH,
     Weights,
@@ -31,13 +31,13 @@ LONE_SHAPES = 3
 APART_PACE = 0.6
 OWN_SITUATIONS, ENEMY_SITUATIONS = 36, 16
 # The ranges of the engine's integers.
-LANE_LIMIT, MIX_LIMIT = 1 - 1 / LANE_STEPS, 2 - 1 / MIX_STEPS
+FEATURE_LIMIT, CONV_LIMIT = 1 - 1 / FEATURE_STEPS, 2 - 1 / CONV_STEPS
 POOL_UNIT, LAYER_LIMIT, WEIGHT_LIMIT, QUERY_LIMIT = 8, 4095 / 256, 3.99, 127 / 32
 # The engine's shifts round down; half a step in the bias makes that round to nearest.
 HALF_STEPS = {
     "rule_bias": 1 / 512,
     "second_bias": 1 / 512,
-    "close_bias": 1 / 512,
+    "second_stage_bias": 1 / 512,
     "query_bias": 1 / 64,
 }
 BIASES = {
@@ -45,14 +45,14 @@ BIASES = {
     "second": "second_bias",
     "query": "query_bias",
     "outputs": "output_bias",
-    "close": "close_bias",
-    "close_outputs": "close_output_bias",
+    "second_stage": "second_stage_bias",
+    "second_stage_outputs": "second_stage_output_bias",
 }
 HEAD_PARTS = [*BIASES, *BIASES.values(), "draw_bias"]
 
 
 class Outputs(NamedTuple):
-    """All are logits, with a row for the quick look and one for the close look."""
+    """All are logits, with a row for the first stage and one for the second."""
 
     value: Tensor
     draw: Tensor
@@ -76,7 +76,7 @@ class WindowTable(nn.Module):
 
     def __init__(self, start: Tensor, windows: Tensor, hidden: int = 64) -> None:
         super().__init__()
-        self.start = start[:, :VIEW_LANES].reshape(LINE_KINDS, -1, VIEW_LANES).contiguous()
+        self.start = start[:, :VIEW_FEATURES].reshape(LINE_KINDS, -1, VIEW_FEATURES).contiguous()
         self.swapped, shapes, stones = windows[:, 0], windows[:, 1:3], windows[:, 3:]
         self.has_stones = ((stones == 1) | (stones == 2)).any(1, keepdim=True).float()
         self.features = torch.stack(
@@ -88,7 +88,7 @@ class WindowTable(nn.Module):
             ]
         ).float()
         self.inner = nn.Linear(self.features.shape[2], hidden)
-        self.outer = zeros(LINE_KINDS * VIEW_LANES, hidden)
+        self.outer = zeros(LINE_KINDS * VIEW_FEATURES, hidden)
         self.by_row = zeros(*self.start.shape)
 
     def describe(self) -> Tensor:
@@ -96,20 +96,22 @@ class WindowTable(nn.Module):
         return hidden.relu().sum(0)
 
     def forward(self) -> Tensor:
-        shared = self.describe() @ self.outer.view(LINE_KINDS, VIEW_LANES, -1).mT / 4
+        shared = self.describe() @ self.outer.view(LINE_KINDS, VIEW_FEATURES, -1).mT / 4
         change = by_line_kind(shared + self.by_row) * self.has_stones
-        view = (self.start + change).clamp(-LANE_LIMIT, LANE_LIMIT)
+        view = (self.start + change).clamp(-FEATURE_LIMIT, FEATURE_LIMIT)
         return torch.cat([view, view.index_select(1, self.swapped)], 2).flatten(0, 1)
 
 
 class PatternTables(nn.Module):
-    """Two views and four merits for each pattern in each weight set. The views of patterns that
+    """Two views and four policy terms for each pattern in each weight set. The views of patterns that
     build on no stone are never corrected, so that points far from the stones go on adding nothing,
     whatever the board's size."""
 
-    def __init__(self, start_lanes: Tensor, start_merits: Tensor, patterns: Tensor) -> None:
+    def __init__(
+        self, start_features: Tensor, start_policy_terms: Tensor, patterns: Tensor
+    ) -> None:
         super().__init__()
-        self.start_lanes, self.start_merits = start_lanes, start_merits
+        self.start_features, self.start_policy_terms = start_features, start_policy_terms
         shapes = one_hot(patterns[:, 2:], SHAPES).sum(1)
         threats = torch.stack([one_hot(patterns[:, column], THREATS) for column in (0, 1, 0)])
         # What a shape is worth depends on how many there are of it.
@@ -121,47 +123,49 @@ class PatternTables(nn.Module):
         self.common = zeros(self.features.shape[2], BOTH + 4)
         self.by_set = zeros(WEIGHT_SETS, *self.common.shape)
         self.by_row = zeros(len(counts), BOTH + 4)
-        self.nearness = zeros(*start_merits[:, PATTERN_MERITS:].shape)
+        self.nearness = zeros(*start_policy_terms[:, PATTERN_TERMS:].shape)
 
     def forward(self) -> tuple[Tensor, Tensor]:
         change = (self.features @ (self.common + self.by_set) / 2 + self.by_row) * self.may_change
-        lanes = self.start_lanes + change[..., :BOTH].flatten(0, 1)
-        merits = torch.cat([change[..., BOTH:].flatten(1), self.nearness], 1)
-        return lanes.clamp(-LANE_LIMIT, LANE_LIMIT), self.start_merits + 2 * merits
+        features = self.start_features + change[..., :BOTH].flatten(0, 1)
+        policy_terms = torch.cat([change[..., BOTH:].flatten(1), self.nearness], 1)
+        return features.clamp(
+            -FEATURE_LIMIT, FEATURE_LIMIT
+        ), self.start_policy_terms + 2 * policy_terms
 
 
-class Mixers(nn.Module):
+class LineConvolutions(nn.Module):
     """Each correction is shared by all the rows that agree in one part of their gate."""
 
     def __init__(self, start: Tensor) -> None:
         super().__init__()
-        self.start_points = start[:, :POINT_ROWS].reshape(MIXERS, THREATS, THREATS, 2, BOTH)
+        self.start_points = start[:, :POINT_ROWS].reshape(CONVOLUTIONS, THREATS, THREATS, 2, BOTH)
         self.start_lines = start[:, POINT_ROWS:].reshape(
-            MIXERS, LINE_KINDS, MOVE_KINDS, SHAPES, SHAPES, 2, BOTH
+            CONVOLUTIONS, LINE_KINDS, MOVE_KINDS, SHAPES, SHAPES, 2, BOTH
         )
         self.points = nn.ParameterList(
-            zeros(MIXERS, *shape, 2, BOTH) for shape in ((1, 1), (THREATS, 1), (1, THREATS))
+            zeros(CONVOLUTIONS, *shape, 2, BOTH) for shape in ((1, 1), (THREATS, 1), (1, THREATS))
         )
         self.lines = nn.ParameterList(
-            zeros(LINE_KINDS, MIXERS, *shape, BOTH)
+            zeros(LINE_KINDS, CONVOLUTIONS, *shape, BOTH)
             for shape in (
                 *((1, 1, 1, 2), (1, SHAPES, 1, 1), (1, 1, SHAPES, 1)),
                 *((MOVE_KINDS, SHAPES, 1, 2), (MOVE_KINDS, 1, SHAPES, 2)),
             )
         )
-        self.by_both_shapes = zeros(LINE_KINDS, MIXERS, 1, SHAPES, SHAPES, 1, BOTH)
+        self.by_both_shapes = zeros(LINE_KINDS, CONVOLUTIONS, 1, SHAPES, SHAPES, 1, BOTH)
 
     def forward(self) -> Tensor:
         points = self.start_points + 2 * sum(self.points)
         change = by_line_kind(2 * sum(self.lines) + 0.7 * self.by_both_shapes)
         lines = self.start_lines + change.transpose(0, 1)
         return torch.cat([points.flatten(1, 3), lines.flatten(1, 5)], 1).clamp(
-            -MIX_LIMIT, MIX_LIMIT
+            -CONV_LIMIT, CONV_LIMIT
         )
 
 
 class Head(nn.Module):
-    """From the sums of all cells' lanes to the outputs and the policy's queries.
+    """From the sums of all cells' features to the outputs and the policy's queries.
 
     No layer's input is ever negative, so a step in a unit's weights would mostly shift its bias,
     and often far enough to switch it off for good. So the weights learn from inputs less their
@@ -194,7 +198,7 @@ class Head(nn.Module):
             self.parts[bias].data -= (weights - before[name]) @ self.mean_inputs[name]
 
     def values(self, pooled: Tensor, batch: Batch) -> Tensor:
-        """The pooled lanes and both layers."""
+        """The pooled features and both layers."""
         part = self.parts
         inputs = (pooled[:, 0] / POOL_UNIT).clamp(max=LAYER_LIMIT)
         bias = self.situation_bias().index_select(0, batch["situation"])
@@ -203,18 +207,20 @@ class Head(nn.Module):
         second = (self.layer("second", first) + part["second_bias"]).clamp(0, LAYER_LIMIT)
         return torch.cat([inputs, first, second], 1)
 
-    def close_values(self, pooled: Tensor, first: Tensor) -> Tensor:
-        """The first layer, the hot points' pooled mixed lanes, and the layer over those two."""
+    def second_stage_values(self, pooled: Tensor, first: Tensor) -> Tensor:
+        """The first layer, the hot points' pooled convolved features, and the layer over those two."""
         inputs = torch.cat([first, (pooled[:, 1] / POOL_UNIT).clamp(max=LAYER_LIMIT)], 1)
-        close = (self.layer("close", inputs) + self.parts["close_bias"]).clamp(0, LAYER_LIMIT)
-        return torch.cat([inputs, close], 1)
+        second_stage = (self.layer("second_stage", inputs) + self.parts["second_stage_bias"]).clamp(
+            0, LAYER_LIMIT
+        )
+        return torch.cat([inputs, second_stage], 1)
 
     def forward(self, pooled: Tensor, batch: Batch) -> tuple[Outputs, Tensor]:
         part, values = self.parts, self.values(pooled, batch)
         first = values[:, BOTH : BOTH + WIDTH]
         quick = self.layer("outputs", values) + part["output_bias"]
-        change = self.layer("close_outputs", self.close_values(pooled, first))
-        looks = torch.stack([quick, quick + change + part["close_output_bias"]])
+        change = self.layer("second_stage_outputs", self.second_stage_values(pooled, first))
+        looks = torch.stack([quick, quick + change + part["second_stage_output_bias"]])
         value, draw, rise, fall = looks.unbind(2)
         draw = draw + part["draw_bias"].index_select(0, batch["room"])
         queries = self.layer("query", first) + part["query_bias"]
@@ -227,17 +233,17 @@ class Model(nn.Module):
         start = {name: torch.tensor(part) for name, part in weights.items()}
         windows, patterns = describe_tables()
         self.windows = WindowTable(start["windows"], windows)
-        self.patterns = PatternTables(start["patterns"], start["merits"], patterns)
-        self.mixers = Mixers(start["mixers"])
+        self.patterns = PatternTables(start["patterns"], start["policy_terms"], patterns)
+        self.convolutions = LineConvolutions(start["convolutions"])
         self.head = Head(start)
 
     def tables(self) -> dict[str, Tensor]:
-        patterns, merits = self.patterns()
+        patterns, policy_terms = self.patterns()
         return {
             "windows": self.windows(),
             "patterns": patterns,
-            "mixers": self.mixers(),
-            "merits": merits,
+            "convolutions": self.convolutions(),
+            "policy_terms": policy_terms,
         }
 
     def weights(self) -> Weights:

@@ -1,4 +1,4 @@
-"""A network file as named arrays. engine/eval/network.h defines the layout."""
+"""A network file as named arrays. engine/nnue/network.h defines the layout."""
 
 import struct
 import zlib
@@ -8,38 +8,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 FORMAT = 5
-VIEW_LANES, WIDTH = 32, 32
-BOTH = 2 * VIEW_LANES
+VIEW_FEATURES, WIDTH = 32, 32
+BOTH = 2 * VIEW_FEATURES
 HEAD_VALUES = BOTH + 2 * WIDTH
 WINDOW_ROWS, PATTERNS, WEIGHT_SETS = 7381, 2380, 3
-PATTERN_MERITS, NEARNESS_MERITS = 4 * PATTERNS, 2 * 3 * 8
-SHAPES, THREATS, MOVE_KINDS, LINE_KINDS, LOOKS, MIXERS = 14, 10, 3, 2, 2, 2
-POINT_ROWS, LINE_ROWS = 2 * THREATS**2, 2 * LINE_KINDS * MOVE_KINDS * SHAPES**2  # of a mixer
+PATTERN_TERMS, NEARNESS_TERMS = 4 * PATTERNS, 2 * 3 * 8
+SHAPES, THREATS, MOVE_KINDS, LINE_KINDS, HEADS, CONVOLUTIONS = 14, 10, 3, 2, 2, 2
+POINT_ROWS, LINE_ROWS = 2 * THREATS**2, 2 * LINE_KINDS * MOVE_KINDS * SHAPES**2  # of a convolution
 ALIGNMENT = 64
-LANE_STEPS, MIX_STEPS, MERIT_STEPS, WEIGHT_STEPS, BIAS_STEPS = 64, 32, 128, 1 << 10, 1 << 18
+FEATURE_STEPS, CONV_STEPS, POLICY_STEPS, WEIGHT_STEPS, BIAS_STEPS = 64, 32, 128, 1 << 10, 1 << 18
 
 # Each part's type, its shape, and how many of its steps make 1. Layers are [output][input].
 PARTS = {
-    "windows": ("i1", (LINE_KINDS * WINDOW_ROWS, BOTH), LANE_STEPS),
-    "patterns": ("i1", (WEIGHT_SETS * PATTERNS, BOTH), LANE_STEPS),
-    "mixers": ("i1", (MIXERS, POINT_ROWS + LINE_ROWS, BOTH), MIX_STEPS),
+    "windows": ("i1", (LINE_KINDS * WINDOW_ROWS, BOTH), FEATURE_STEPS),
+    "patterns": ("i1", (WEIGHT_SETS * PATTERNS, BOTH), FEATURE_STEPS),
+    "convolutions": ("i1", (CONVOLUTIONS, POINT_ROWS + LINE_ROWS, BOTH), CONV_STEPS),
     "situation_bias": ("<i4", (36 * 16, WIDTH), BIAS_STEPS),
     "rule_bias": ("<i4", (8, WIDTH), BIAS_STEPS),
     "second_bias": ("<i4", (WIDTH,), BIAS_STEPS),
-    "close_bias": ("<i4", (WIDTH,), BIAS_STEPS),
+    "second_stage_bias": ("<i4", (WIDTH,), BIAS_STEPS),
     "query_bias": ("<i4", (2 * BOTH,), BIAS_STEPS),
     "draw_bias": ("<i4", (32,), BIAS_STEPS),
     "first": ("<i2", (WIDTH, BOTH), WEIGHT_STEPS),
     "second": ("<i2", (WIDTH, WIDTH), WEIGHT_STEPS),
-    "close": ("<i2", (WIDTH, WIDTH + BOTH), WEIGHT_STEPS),
+    "second_stage": ("<i2", (WIDTH, WIDTH + BOTH), WEIGHT_STEPS),
     "query": ("<i2", (2 * BOTH, WIDTH), WEIGHT_STEPS),
     "outputs": ("<i2", (4, HEAD_VALUES), WEIGHT_STEPS),
-    "close_outputs": ("<i2", (4, HEAD_VALUES), WEIGHT_STEPS),
+    "second_stage_outputs": ("<i2", (4, HEAD_VALUES), WEIGHT_STEPS),
     "output_bias": ("<i4", (4,), BIAS_STEPS),
-    "close_output_bias": ("<i4", (4,), BIAS_STEPS),
-    "merits": ("<i2", (WEIGHT_SETS, PATTERN_MERITS + NEARNESS_MERITS), MERIT_STEPS),
+    "second_stage_output_bias": ("<i4", (4,), BIAS_STEPS),
+    "policy_terms": ("<i2", (WEIGHT_SETS, PATTERN_TERMS + NEARNESS_TERMS), POLICY_STEPS),
 }
-LAYERS = ("first", "second", "close", "query")
+LAYERS = ("first", "second", "second_stage", "query")
 Weights = dict[str, NDArray[np.float32]]
 
 

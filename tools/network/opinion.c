@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "engine/search/order.h"
+#include "engine/tactics/move_picker.h"
 
 bool opinion_of(const void *network, int kernel, const Sighting *sighting, const uint16_t *moves,
                 int count, Opinion *opinion) {
     static Network aligned;
-    static Inference evaluator;
+    static Nnue nnue;
     static Board board;
     const Kernels *kernels = kernels_available(kernel);
     if (!kernels) return false;
@@ -21,20 +21,20 @@ bool opinion_of(const void *network, int kernel, const Sighting *sighting, const
         set_remove(&earlier.stones[earlier.to_play], sighting->recent[back]);
     }
     board_setup(&board, &earlier);
-    inference_reset(&evaluator, &board, &aligned, kernels);
+    nnue_reset(&nnue, &board, &aligned, kernels);
     while (recent) board_make(&board, sighting->recent[--recent]);
 
-    *opinion = (Opinion){.draw_share = (float)inference_draw_share(&evaluator, &board)};
-    for (Look look = LOOK_QUICK; look < LOOKS; look++)
-        opinion->appraisals[look] = inference_appraise(&evaluator, &board, look);
+    *opinion = (Opinion){.draw_share = (float)nnue_draw_share(&nnue, &board)};
+    for (Head look = HEAD_FIRST_STAGE; look < HEADS; look++)
+        opinion->evaluations[look] = nnue_evaluate(&nnue, &board, look);
     PointSet points = {0};
     for (int i = 0; i < count; i++) set_add(&points, moves[i]);
     for (int with_neighbours = 0; with_neighbours < 2; with_neighbours++) {
         MoveList list;
-        order_by_policy(&evaluator, &board, NULL, &points, with_neighbours, &list);
-        int merit = 0;
-        for (Point move; (move = move_list_take(&list, &merit));)
-            opinion->merits[with_neighbours][move] = merit;
+        order_by_policy(&nnue, &board, NULL, &points, with_neighbours, &list);
+        int policy = 0;
+        for (Point move; (move = move_list_take(&list, &policy));)
+            opinion->policy_terms[with_neighbours][move] = policy;
     }
     return true;
 }

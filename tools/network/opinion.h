@@ -1,15 +1,15 @@
 /* What the engine itself makes of a position, for holding its kernels to the trainer's model. */
 #pragma once
 
-#include "engine/eval/inference.h"
-#include "engine/eval/network.h"
+#include "engine/nnue/network.h"
+#include "engine/nnue/nnue.h"
 #include "tools/network/stream.h"
 
 typedef struct {
-    Appraisal appraisals[LOOKS];
+    Evaluation evaluations[HEADS];
     float draw_share;
-    int32_t merits[2]
-                  [POINT_COUNT]; /* of the moves asked about: without and with their neighbours */
+    int32_t policy_terms[2][POINT_COUNT]; /* of the moves asked about: without and with their
+                                             neighbours */
 } Opinion;
 
 /* `kernel` counts the paths that this processor can run, from 0. False past the last. The network

@@ -4,24 +4,24 @@ unit, so it would cost its time in every search and never learn again."""
 import torch
 from batch import Batch
 from model import Model
-from network_file import BOTH, VIEW_LANES, WIDTH
+from network_file import BOTH, VIEW_FEATURES, WIDTH
 from torch import Tensor
 
 LEAST_ACTIVE_SHARE = 0.002  # a unit that is on for one position in a hundred can still decide those
-LEAST_LANE_MEAN = 0.1
-FRESH_LANE_SPREAD, FRESH_UNIT_SPREAD = 0.12, 0.5
+LEAST_FEATURE_MEAN = 0.1
+FRESH_FEATURE_SPREAD, FRESH_UNIT_SPREAD = 0.12, 0.5
 
 
-def revive_lanes(model: Model, batch: Batch) -> int:
+def revive_features(model: Model, batch: Batch) -> int:
     means = model.head.values(batch.pool(model.tables()), batch).mean(0)[:BOTH]
-    dead = means.view(2, VIEW_LANES).amax(0) < LEAST_LANE_MEAN
+    dead = means.view(2, VIEW_FEATURES).amax(0) < LEAST_FEATURE_MEAN
     both, windows, part = dead.repeat(2), model.windows, model.head.parts
-    fresh = windows.describe() @ torch.randn_like(windows.outer[:VIEW_LANES]).T
+    fresh = windows.describe() @ torch.randn_like(windows.outer[:VIEW_FEATURES]).T
     fresh = (fresh - fresh.mean(0)) / fresh.std(0)
-    windows.start[..., dead] = FRESH_LANE_SPREAD * fresh[:, dead] * windows.has_stones
-    model.patterns.start_lanes[:, both] = 0
-    model.mixers.start_points[..., 0, both] = 0
-    model.mixers.start_lines[..., both] = 0
+    windows.start[..., dead] = FRESH_FEATURE_SPREAD * fresh[:, dead] * windows.has_stones
+    model.patterns.start_features[:, both] = 0
+    model.convolutions.start_points[..., 0, both] = 0
+    model.convolutions.start_lines[..., both] = 0
     part["first"][:, both] = 0
     part["query"][both.repeat(2)] = 0
     part["query_bias"][both.repeat(2)] = 0
@@ -45,8 +45,8 @@ def revive_layers(model: Model, batch: Batch) -> int:
     part["outputs"][:, BOTH:][:, torch.cat([dead_first, dead_second])] = 0
     part["second"][:, dead_first] = 0
     part["query"][:, dead_first] = 0
-    part["close"][:, :WIDTH][:, dead_first] = 0
-    part["close_outputs"][:, :WIDTH][:, dead_first] = 0
+    part["second_stage"][:, :WIDTH][:, dead_first] = 0
+    part["second_stage_outputs"][:, :WIDTH][:, dead_first] = 0
     head.start_situations[:, dead_first] = 0
     part["first"][dead_first], part["rule_bias"][:, dead_first] = fresh_weights(inputs, dead_first)
     first = head.values(pooled, batch)[:, BOTH : BOTH + WIDTH]
@@ -59,4 +59,4 @@ def revive_layers(model: Model, batch: Batch) -> int:
 @torch.no_grad()
 def revive(model: Model, batch: Batch) -> int:
     """Returns how many there were. Nothing depends on them yet, so the outputs hardly change."""
-    return revive_lanes(model, batch) + revive_layers(model, batch)
+    return revive_features(model, batch) + revive_layers(model, batch)

@@ -1,13 +1,13 @@
-/* One example of a batch, as the loops of cells.c and mixing.h see it. Vectors of lanes have the
- * mover's view first. */
+/* One example of a batch, as the loops of cells.c and convolution.h see it. Vectors of features
+ * have the mover's view first. */
 #pragma once
 
 #include <string.h>
 
 #include "tools/network/examples.h"
 
-enum { BOTH = 2 * VIEW_LANES };
-#define LANE_UNIT (1.0F / 64)
+enum { BOTH = 2 * VIEW_FEATURES };
+#define FEATURE_UNIT (1.0F / 64)
 
 typedef int8_t Row[BOTH];
 typedef float RowSlopes[BOTH];
@@ -16,25 +16,26 @@ typedef struct {
     int64_t size;
     const Example *examples;
     const ExampleCell *cells;
-    const Row *windows, *patterns, *mixers;
-    const int16_t *merits;
-    /* By cell, from one step to the next: the lanes, and the slopes of the loss by each query's
+    const Row *windows, *patterns, *convolutions;
+    const int16_t *policy_terms;
+    /* By cell, from one step to the next: the features, and the slopes of the loss by each query's
      * logit. */
-    Row *lanes;
+    Row *features;
     float (*logit_slopes)[QUERY_KINDS];
 } Batch;
 
 typedef struct {
-    RowSlopes *windows, *patterns, *mixers;
-    float *merits;
+    RowSlopes *windows, *patterns, *convolutions;
+    float *policy_terms;
 } Slopes;
 
 typedef struct {
     int count, best;
     const ExampleCell *cells;
-    Row *lanes;
+    Row *features;
     float (*logit_slopes)[QUERY_KINDS];
-    int16_t cell_at[POINT_COUNT]; /* every point with no lanes has the first cell, which is blank */
+    int16_t
+        cell_at[POINT_COUNT]; /* every point with no features has the first cell, which is blank */
 } Scene;
 
 static inline void open_scene(const Batch *batch, int64_t index, Scene *scene) {
@@ -42,7 +43,7 @@ static inline void open_scene(const Batch *batch, int64_t index, Scene *scene) {
     scene->count = example->cell_count;
     scene->best = example->best_cell;
     scene->cells = &batch->cells[example->first_cell];
-    scene->lanes = &batch->lanes[example->first_cell];
+    scene->features = &batch->features[example->first_cell];
     scene->logit_slopes = &batch->logit_slopes[example->first_cell];
     memset(scene->cell_at, 0, sizeof scene->cell_at);
     for (int cell = 1; cell < scene->count; cell++)

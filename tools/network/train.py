@@ -18,8 +18,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 BATCH = 8192
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 HELD_OUT_BATCHES = 15
-DRAW_WEIGHT, SWING_WEIGHT = 0.05, 0.01
-SWING = 0.8  # logits between the evaluation and the searched score
+DRAW_WEIGHT, UNCERTAINTY_WEIGHT = 0.05, 0.01
+UNCERTAINTY = 0.8  # logits between the evaluation and the searched score
 # A score that is only a bound is still a fair guess, so erring on its open side costs something.
 KEPT_BOUND_WEIGHT = 0.5
 REPORTS = 4
@@ -27,7 +27,7 @@ REPORTS = 4
 ROW_PACE, MATRIX_PACE = 0.35, 2.5
 ROWS = ("windows.by_row", "patterns.by_row")
 MATRICES = (
-    *("head.parts.first", "head.parts.second", "head.parts.close", "head.parts.query"),
+    *("head.parts.first", "head.parts.second", "head.parts.second_stage", "head.parts.query"),
     *("windows.inner.weight", "windows.outer", "patterns.common"),
 )
 # For each figure, its values and the examples that count towards it.
@@ -68,10 +68,12 @@ def draw_losses(logits: Tensor, draw_logits: Tensor, batch: Batch) -> Tensor:
     return -torch.where(batch["is_drawn"] > 0, chance, 1 - chance).log()
 
 
-def swing_losses(outputs: Outputs, batch: Batch) -> Tensor:
-    swings = batch["target"].logit(1e-6) - outputs.value.detach()
-    rises = cross_entropy(outputs.rise, (swings > SWING).float(), reduction="none")
-    return rises + cross_entropy(outputs.fall, (swings < -SWING).float(), reduction="none")
+def uncertainty_losses(outputs: Outputs, batch: Batch) -> Tensor:
+    uncertainties = batch["target"].logit(1e-6) - outputs.value.detach()
+    rises = cross_entropy(outputs.rise, (uncertainties > UNCERTAINTY).float(), reduction="none")
+    return rises + cross_entropy(
+        outputs.fall, (uncertainties < -UNCERTAINTY).float(), reduction="none"
+    )
 
 
 def run_batch(
@@ -81,11 +83,11 @@ def run_batch(
     pooled = batch.pool(tables).requires_grad_()
     outputs, queries = model.head(pooled, batch)
     in_tree, ranked = batch["in_tree"] > 0, batch["best_cell"] >= 0
-    values, swings = value_losses(outputs.value, batch), swing_losses(outputs, batch)
+    values, uncertainties = value_losses(outputs.value, batch), uncertainty_losses(outputs, batch)
     draws = draw_losses(outputs.value, outputs.draw, batch)
     marks, query_slopes = batch.rank(queries)
     if torch.is_grad_enabled():
-        loss = (values + DRAW_WEIGHT * draws * ~in_tree + SWING_WEIGHT * swings).mean()
+        loss = (values + DRAW_WEIGHT * draws * ~in_tree + UNCERTAINTY_WEIGHT * uncertainties).mean()
         weight = arguments.policy_weight / batch.size
         torch.autograd.backward([loss, queries], [torch.ones(()), query_slopes * weight])
         assert pooled.grad is not None
@@ -93,13 +95,13 @@ def run_batch(
         torch.autograd.backward([tables[name] for name in TABLES], slopes)
     return {
         "value": (values[0], ~in_tree),
-        "close": (values[1], ~in_tree),
+        "second_stage": (values[1], ~in_tree),
         "draw": (draws[1], ~in_tree),
         "policy": (marks[:, 0, 0], ranked & ~in_tree),
         "with neighbours": (marks[:, 1, 0], ranked & ~in_tree),
         "first choice": (marks[:, 1, 1], ranked & ~in_tree),
         "tree value": (values[1], in_tree),
-        "tree swing": (swings[1], in_tree),
+        "tree uncertainty": (uncertainties[1], in_tree),
         "tree policy": (marks[:, 1, 0], ranked & in_tree),
     }
 
@@ -132,11 +134,11 @@ def judge(model: Model, batch: Batch, arguments: argparse.Namespace, batches: in
 def make_optimisers(model: Model, arguments: argparse.Namespace) -> list[torch.optim.Optimizer]:
     """A large epsilon keeps a row that is seldom seen from moving as far as a common one."""
     parts = dict(model.named_parameters())
-    rows = {"params": [parts.pop(name) for name in ROWS], "pace": ROW_PACE}
-    matrices = {"params": [parts.pop(name) for name in MATRICES], "pace": MATRIX_PACE}
+    rows = {"params": [parts.pop(name) for name in ROWS], "time_manager": ROW_PACE}
+    matrices = {"params": [parts.pop(name) for name in MATRICES], "time_manager": MATRIX_PACE}
     groups = [
         rows | {"eps": 1e-5, "weight_decay": arguments.decay},
-        {"params": list(parts.values()), "pace": 1},
+        {"params": list(parts.values()), "time_manager": 1},
     ]
     return [
         torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
@@ -164,7 +166,7 @@ def train(model: Model, arguments: argparse.Namespace) -> None:
         rate = arguments.rate * min(20 * step / steps, 1 - (step - 1) / steps)
         for optimiser in optimisers:
             for group in optimiser.param_groups:
-                group["lr"] = rate * group["pace"]
+                group["lr"] = rate * group["time_manager"]
         batch.draw(stream)
         model.zero_grad()
         averages.add(run_batch(model, model.tables(), batch, arguments))

@@ -109,7 +109,7 @@ class Workplace:
             saved = json.loads((self.folder / "state.json").read_text())
             return State(**saved | {"verdicts": [Verdict(**row) for row in saved["verdicts"]]})
         (self.folder / "players").mkdir(exist_ok=True)
-        write_whole(self.network(0), (ROOT / "engine/eval/network.bin").read_bytes())
+        write_whole(self.network(0), (ROOT / "engine/nnue/network.bin").read_bytes())
         write_whole(self.tuning(0), (ROOT / "engine/search/network_tuning.inc").read_bytes())
         self.state = State()
         self.save()

@@ -20,7 +20,7 @@ static bool is_out_of_time(void *end, double deadline) {
     return thread_cpu_ms() >= *(double *)end;
 }
 
-static TableEntry think(const Player *player, Engine *engine, int nodes, double cpu_ms) {
+static TtEntry think(const Player *player, Engine *engine, int nodes, double cpu_ms) {
     MoveQuestion question = {player->position, .limits.nodes = nodes, .table = TABLE_SHARED,
                              .skips_rates = true};
     Occasion occasion = {0};
@@ -32,7 +32,7 @@ static TableEntry think(const Player *player, Engine *engine, int nodes, double 
     }
     MoveAnswer answer;
     if (engine_move(engine, &question, &occasion, &answer) != ANSWERED) abort();
-    return (TableEntry){answer.move, answer.search.lines[0].score, .bound = BOUND_EXACT};
+    return (TtEntry){answer.move, answer.search.lines[0].score, .bound = BOUND_EXACT};
 }
 
 static void play(Player *player, Point move) {
@@ -93,7 +93,7 @@ void player_open(Player *player, Engine *judge, int number, bool strict) {
 }
 
 /* A search meets many poor moves, so the evaluation should see some too. */
-static Point vary(Player *player, TableEntry best) {
+static Point vary(Player *player, TtEntry best) {
     Colour them = opponent_of(player->board.to_play);
     bool calm = !board_has(&player->board, them, THREAT_OPEN_FOUR) &&
                 !board_has(&player->board, them, THREAT_FIVE);
@@ -117,7 +117,7 @@ void player_finish(Player *player, Engine *const by_colour[2]) {
         Colour us = player->board.to_play;
         bool light = proven[us] || player->board.ply >= RECORD_TRAINING_PLIES;
         int share = light ? LIGHT_SHARE : 1;
-        TableEntry best =
+        TtEntry best =
             think(player, by_colour[us], nodes_for_move(player) / share + 1, terms->cpu_ms / share);
         proven[us] = score_is_proven(best.score);
         record_label(&player->record, best);

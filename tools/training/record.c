@@ -16,7 +16,7 @@ void record_add(Record *record, Point move, int branch) {
         (Step){.move = (unsigned)move & (POINT_COUNT - 1), .branch = (unsigned)branch & MAX_BRANCH};
 }
 
-void record_label(Record *record, TableEntry found) {
+void record_label(Record *record, TtEntry found) {
     Step *step = &record->steps[record->header.step_count - 1];
     step->best = (unsigned)found.move & (POINT_COUNT - 1);
     step->bound = found.bound & BOUND_EXACT;

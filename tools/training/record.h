@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "engine/board/position.h"
-#include "engine/search/table.h"
+#include "engine/tactics/transposition.h"
 
 enum {
     RECORD_MARK = 0x314b4d47, /* "GMK1" */
@@ -42,7 +42,7 @@ void record_start(Record *record, int number, const Position *empty);
 void record_add(Record *record, Point move, int branch);
 
 /* Says what a search found in the position after the last step. */
-void record_label(Record *record, TableEntry found);
+void record_label(Record *record, TtEntry found);
 
 bool record_write(FILE *out, const Record *record);
 

@@ -48,7 +48,7 @@ static bool parse_move(Span word, Position *position, Record *record) {
     if (!take_empty_point(&word, position, &played)) return false;
     if (take_sign(&word, ':')) {
         int sign = take_sign(&word, '-') ? -1 : 1, size = text_take_digits(&word);
-        TableEntry found = {played, sign * size, .bound = BOUND_EXACT};
+        TtEntry found = {played, sign * size, .bound = BOUND_EXACT};
         if (size < 0 || size > SCORE_WIN ||
             (take_sign(&word, ':') && !take_empty_point(&word, position, &found.move)))
             return false;

@@ -8,7 +8,7 @@ enum { LEAST_DEPTH = 4 * ONE_PLY };
 typedef struct {
     Record *record;
     Noted *noted;
-    TableView table;
+    TtView table;
     Board *board;
 } Walk;
 
@@ -33,7 +33,7 @@ static void add_children(Walk *walk, int branch) {
         Threat threat = board_threat(board, move, us);
         bool is_four = threat >= THREAT_FOUR && threat < THREAT_OPEN_FOUR;
         uint64_t hash = board_hash_after(board, move);
-        TableEntry entry = table_view_find(&walk->table, hash, 0);
+        TtEntry entry = tt_view_probe(&walk->table, hash, 0);
         if ((!is_four && entry.depth < LEAST_DEPTH) || !board_allows(board, move, us) ||
             !is_new(walk, hash, is_four ? board->ply - branch : entry.depth))
             continue;

@@ -1,8 +1,0 @@
-/* Chooses where to place stones, or which offer to pick, when no single search can say: many
- * candidates get a short look, and the best third go on to a longer one, again and again.
- * Private to engine/analysis/. */
-#pragma once
-
-#include "engine/analysis/foresight.h"
-
-Plan audition(Adviser *adviser, const Opening *opening, const Form *form, double share);

@@ -1,0 +1,194 @@
+/* Open questions take turns, with more nodes each round, so that a hard one starves no other.
+ *
+ * Proof-number search is best at long forcing lines, and alpha-beta at quiet moves. So in SOLVE_ANY
+ * the search for a move runs too, exactly as it would alone, and the rounds run inside its polls.
+ */
+#include "engine/solver/solver.h"
+
+#include "engine/board/referee.h"
+#include "engine/clock/stopwatch.h"
+#include "engine/search/search.h"
+#include "engine/solver/own_win.h"
+
+enum {
+    FIRST_ROUND_NODES = 8000,
+    GROWTH = 3,
+    MOST_NODES_BESIDE_A_SEARCH = 24000,
+    THREAT_SHARE = 4,
+    THREAT_SHARE_WITH_QUIET_MOVES = 32,
+    SHORTENING_NODES = 1200,
+    LEAST_DEFENCE_NODES = 20,
+};
+
+typedef struct {
+    const SolveTask *task;
+    SolveResult *result;
+    double cpu_started;
+    uint64_t ration, next_report;
+    uint64_t searched_nodes, search_turn_ends;
+    bool is_searching, has_open_threat, threat_is_cut;
+    Limiter limiter;
+    TtView searched;
+    Prover prover;
+    OwnWin own;
+    Nnue nnue;
+    Board board;
+} Solver;
+
+static void attempt_threat(Solver *solver, uint64_t nodes) {
+    SolveResult *result = solver->result;
+    Prover *prover = &solver->prover;
+    int left = solver->own.left, ruled_out = 0;
+    board_make(&solver->board, PASS);
+    Proof proof = {.result = SOLVED_NONE};
+    if (!solver->threat_is_cut) proof = attempt_win(prover, NO_POINT, left, nodes);
+    if (proof.result == SOLVED_WIN) {
+        attempt_shorter(prover, NO_POINT, left, SHORTENING_NODES, &proof, &ruled_out);
+        solver->has_open_threat = !attempt_line(prover, proof, &result->threat);
+    } else if (proof.result == SOLVED_NONE) {
+        solver->threat_is_cut = left != ANY_LENGTH;
+        if (solver->threat_is_cut && prover->mode != SOLVE_ANY)
+            proof = attempt_win(prover, NO_POINT, left = ANY_LENGTH, nodes);
+        solver->has_open_threat = proof.result == SOLVED_UNKNOWN;
+        if (proof.result == SOLVED_NONE && left == ANY_LENGTH) result->threat.result = SOLVED_NONE;
+    }
+    board_undo(&solver->board);
+    if (result->threat.result == SOLVED_WIN)
+        result->undecided = referee_legal_moves(&solver->board);
+}
+
+static void attempt_defences(Solver *solver, uint64_t nodes) {
+    SolveResult *result = solver->result;
+    int left = solver->task->mode == SOLVE_ANY ? solver->own.left : ANY_LENGTH;
+    PointSet candidates = result->undecided;
+    SetCursor cursor = set_cursor(&candidates);
+    for (Point move; !solver->limiter.stop && (move = set_next(&cursor));) {
+        bool ends = referee_play(&solver->board, move).status != STATUS_ONGOING;
+        board_undo(&solver->board);
+        Solved after =
+            ends ? SOLVED_NONE : attempt_refutation(&solver->prover, move, left, nodes).result;
+        if (after != SOLVED_UNKNOWN) set_remove(&result->undecided, move);
+        if (after == SOLVED_NONE) set_add(&result->defences, move);
+    }
+}
+
+static bool threat_is_open(const Solver *solver) {
+    return solver->has_open_threat || !set_is_empty(&solver->result->undecided);
+}
+
+/* With quiet moves the threat is seldom settled, so it does not hold up a win. */
+static bool leaves_threat_open(const Solver *solver) {
+    return solver->task->mode == SOLVE_ANY && solver->result->own.result == SOLVED_WIN;
+}
+
+static bool is_done(const Solver *solver) {
+    return own_win_is_done(&solver->own) && (!threat_is_open(solver) || leaves_threat_open(solver));
+}
+
+static StopReason reason_for_stopping(const Solver *solver) {
+    const SolveResult *result = solver->result;
+    if (solver->limiter.stop == STOP_CANCELLED) return STOP_CANCELLED;
+    if (!solver->own.is_open && result->own.result == SOLVED_UNKNOWN) return STOP_DEPTH;
+    if (!is_done(solver)) return solver->limiter.stop;
+    if (threat_is_open(solver)) return STOP_PROVEN;
+    return solver->threat_is_cut && result->threat.result == SOLVED_UNKNOWN ? STOP_DEPTH
+                                                                            : STOP_NONE;
+}
+
+static void report(Solver *solver, bool is_last) {
+    SolveResult *result = solver->result;
+    const SolveTask *task = solver->task;
+    result->nodes = solver->limiter.nodes + solver->searched_nodes;
+    result->cpu_ms = thread_cpu_ms() - solver->cpu_started;
+    result->stopped_by = reason_for_stopping(solver);
+    if (!task->on_progress || (!is_last && result->nodes < solver->next_report)) return;
+    task->on_progress(task->progress_context, result);
+    solver->next_report = 2 * result->nodes;
+}
+
+static bool is_over(const Solver *solver) { return is_done(solver) || solver->limiter.stop; }
+
+static void play_round(Solver *solver) {
+    own_win_advance(&solver->own, solver->ration);
+    bool yields = !own_win_is_done(&solver->own) || leaves_threat_open(solver);
+    uint64_t nodes =
+        solver->ration /
+        (yields && solver->task->mode == SOLVE_ANY ? THREAT_SHARE_WITH_QUIET_MOVES : THREAT_SHARE);
+    if (solver->has_open_threat) attempt_threat(solver, nodes);
+    /* There may be hundreds of defences to try, so they yield to the main question. */
+    attempt_defences(solver, yields ? LEAST_DEFENCE_NODES + nodes / 64 : nodes);
+    if (!solver->is_searching || solver->ration < MOST_NODES_BESIDE_A_SEARCH)
+        solver->ration *= GROWTH;
+    if (!is_over(solver)) report(solver, false);
+}
+
+static bool take_turn(void *context, double deadline) {
+    Solver *solver = context;
+    const Host *host = solver->task->host;
+    solver->searched_nodes += NODES_PER_POLL;
+    if (solver->searched_nodes >= solver->search_turn_ends && !solver->limiter.stop) {
+        play_round(solver);
+        solver->search_turn_ends = solver->limiter.nodes;
+    }
+    if (host && host->poll && host->poll(host->context, deadline))
+        solver->limiter.stop = STOP_CANCELLED;
+    return solver->limiter.stop == STOP_CANCELLED || !solver->own.is_open;
+}
+
+static bool search_beside(Solver *solver) {
+    const SolveTask *task = solver->task;
+    SearchTask search = *task->search;
+    search.position = task->position;
+    search.choices = referee_legal_moves(&solver->board);
+    search.limits = (SearchLimits){task->deadline, .nodes = task->nodes};
+    search.host = &(Host){solver, .poll = take_turn};
+    solver->searched = (TtView){search.table, .salt = task_table_salt(&search)};
+    solver->prover.searched = &solver->searched;
+    solver->search_turn_ends = solver->limiter.nodes;
+    solver->is_searching = true;
+    SearchResult found;
+    if (!search_run(&search, &found)) return false;
+    solver->is_searching = false;
+    solver->searched_nodes = found.nodes;
+    own_win_adopt(&solver->own, &found.lines[0]);
+    return true;
+}
+
+static bool solve_in_rounds(Solver *solver) {
+    const SolveTask *task = solver->task;
+    play_round(solver);
+    bool searches = task->mode == SOLVE_ANY && task->search && task->search->table &&
+                    solver->own.is_open && solver->limiter.stop != STOP_CANCELLED;
+    if (searches && !search_beside(solver)) return false;
+    while (!is_over(solver)) play_round(solver);
+    report(solver, true);
+    return true;
+}
+
+bool solve_run(const SolveTask *task, SolveResult *result) {
+    TranspositionTable memory;
+    Solver *solver = aligned_alloc(_Alignof(Solver), sizeof *solver);
+    if (!solver || !tt_create(&memory, task->memory_bytes)) {
+        free(solver);
+        return false;
+    }
+    memset(result, 0, offsetof(SolveResult, tree.nodes));
+    memset(solver, 0, offsetof(Solver, own));
+    solver->task = task;
+    solver->result = result;
+    solver->cpu_started = thread_cpu_ms();
+    solver->ration = FIRST_ROUND_NODES;
+    solver->has_open_threat = !task->ignores_threat;
+    solver->limiter = limiter_start(task->host, task->deadline, task->nodes);
+    const SearchTask *search = task->search ? task->search : &(const SearchTask){0};
+    board_setup(&solver->board, &task->position);
+    nnue_reset(&solver->nnue, &solver->board, task_network(search), eval_kernels(search->eval));
+    solver->prover = prover_start(&solver->board, &solver->nnue, &solver->limiter, memory.buckets,
+                                  memory.bucket_count * sizeof(Bucket));
+    solver->prover.mode = task->mode;
+    own_win_start(&solver->own, &solver->prover, task, result);
+    bool solved = solve_in_rounds(solver);
+    tt_destroy(&memory);
+    free(solver);
+    return solved;
+}

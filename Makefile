@@ -9,6 +9,7 @@ PREFIX ?= /usr/local
 # ASSERTS=1 checks the engine's invariants as it runs. The unit tests always have them.
 ASSERTS ?=
 HOST_CC ?= $(CC)
+OBJCOPY ?= objcopy
 # The first interpreter that has the tests' modules: Debian installs them for /usr/bin/python3.
 PYTHON ?= $(firstword $(foreach python,python3 /usr/bin/python3,\
   $(shell $(python) -c 'import jsonschema, pytest, yaml' 2>/dev/null && echo $(python))) python3)
@@ -24,9 +25,12 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 TABLEGEN = engine/tablegen/main.c engine/tablegen/line_rules.c
 ENGINE_FILES = $(filter-out engine/tablegen/%,$(wildcard engine/*.[ch] engine/*/*.[ch]))
 ENGINE = $(call objects,$(filter %.c,$(ENGINE_FILES))) $(addprefix $(BUILD)/generated/,tables.o source_checksum.o)
+PUBLIC_HEADERS = $(patsubst %,engine/%.h,engine $(addprefix analysis/,question move solve review opening) \
+  $(addprefix board/,point point_set position board referee) clock/time_control clock/stopwatch fs05/move \
+  game/game game/opening nnue/score search/result solver/result tactics/host)
 API = $(call objects,$(wildcard api/*.c api/*/*.c))
 SERVER = $(call objects,$(filter-out %/main.c,$(wildcard server/*.c server/*/*.c))) $(BUILD)/generated/embedded.o
-ARCHIVES = $(BUILD)/libserver.a $(BUILD)/libapi.a $(BUILD)/libgomoku.a
+ARCHIVES = $(BUILD)/libserver.a $(BUILD)/libapi.a $(BUILD)/libengine.a
 EMBEDDED = openapi.yaml $(wildcard server/viewer/*)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 TEST_SUPPORT = $(call objects,$(wildcard tests/support/*.c))
@@ -38,7 +42,7 @@ AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/gomokud $(BUILD)/pbrain-gomokud
+all: $(BUILD)/gomokud $(BUILD)/pbrain-gomokud $(BUILD)/libgomoku.a
 
 deps:
 	@sh tools/deps.sh build $(if $(filter-out deps run all install install-%,$(MAKECMDGOALS))$(filter 1,$(words $(MAKECMDGOALS))),test)
@@ -83,7 +87,7 @@ install: install-programs install-library
 
 install-library: $(BUILD)/libgomoku.a
 	install -Dm644 -t "$(DESTDIR)$(PREFIX)/lib" $<
-	for header in $(filter %.h,$(ENGINE_FILES)); do \
+	for header in $(PUBLIC_HEADERS); do \
 	  install -Dm644 $$header "$(DESTDIR)$(PREFIX)/include/gomoku/$$header" || exit 1; done
 	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@VERSION@|$(VERSION)|' engine/gomoku.pc.in > $(BUILD)/gomoku.pc
 	install -Dm644 -t "$(DESTDIR)$(PREFIX)/lib/pkgconfig" $(BUILD)/gomoku.pc
@@ -143,7 +147,13 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(ARCHIVES)
 	@mkdir -p $(@D)
 	$(LINK_API) $$(pkg-config --libs cmocka)
 
-$(BUILD)/libgomoku.a: $(ENGINE)
+# The library is the engine as one object, in which only the public names are left global.
+$(BUILD)/libgomoku.a: $(ENGINE) engine/public_symbols.txt
+	$(CC) -r -nostdlib $(ENGINE) -o $(BUILD)/gomoku.o
+	$(OBJCOPY) --keep-global-symbols=engine/public_symbols.txt $(BUILD)/gomoku.o
+	rm -f $@ && $(AR) rcs $@ $(BUILD)/gomoku.o
+
+$(BUILD)/libengine.a: $(ENGINE)
 $(BUILD)/libapi.a: $(API)
 $(BUILD)/libserver.a: $(SERVER)
 $(ARCHIVES):
@@ -161,7 +171,7 @@ $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c
 	$(COMPILE)
 
-$(BUILD)/generated/tables.c: $(TABLEGEN) $(wildcard engine/tablegen/*.h) engine/board/line.h engine/board/point.h engine/fs05/lag.h | $(AFTER_DEPS)
+$(BUILD)/generated/tables.c: $(TABLEGEN) $(wildcard engine/tablegen/*.h) $(wildcard engine/board/*.h) engine/fs05/lag.h | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(HOST_CC) $(BASE_FLAGS) -O2 $(TABLEGEN) -o $(BUILD)/generated/tablegen
 	$(BUILD)/generated/tablegen > $@

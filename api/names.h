@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/text/buffer.h"
-#include "engine/fs05/grids.h"
+#include "engine/fs05/move.h"
 
 enum { GRID_NAME_COUNT = 2 * GRID_KINDS }; /* Black's four, then White's */
 

@@ -7,6 +7,7 @@
 
 #include "engine/analysis/resources.h"
 #include "engine/board/random.h"
+#include "engine/nnue/network_check.h"
 #include "engine/search/countermove_cache.h"
 
 enum { DEFAULT_PRIVATE_BYTES = 32 << 20 };
@@ -24,10 +25,16 @@ static void derive_id(Engine *engine) {
 }
 
 static bool load_network(Engine *engine, const EngineOptions *options, NetworkFault *fault) {
-    if (!network_check(options->network, options->network_bytes, fault)) return false;
+    if (!network_check(options->network, options->network_bytes, fault->text, sizeof fault->text))
+        return false;
     engine->network = engine->loaded_network = aligned_alloc(_Alignof(Network), sizeof(Network));
     return engine->loaded_network &&
            memcpy(engine->loaded_network, options->network, sizeof(Network));
+}
+
+static const Kernels *kernels_for(EvalKind kind) {
+    if (kind == EVAL_NETWORK_SECOND_FASTEST && kernels_available(1)) return kernels_available(1);
+    return kind == EVAL_NETWORK_PORTABLE ? &portable_kernels : fastest_kernels();
 }
 
 Engine *engine_create(const EngineOptions *options, NetworkFault *fault) {
@@ -40,7 +47,7 @@ Engine *engine_create(const EngineOptions *options, NetworkFault *fault) {
     if (!engine) return NULL;
     *engine = (Engine){
         .network = &builtin_network,
-        .eval = options->eval,
+        .kernels = kernels_for(options->eval),
         .tuning = options->tuning ? *options->tuning : network_tuning,
         .private_bytes =
             options->private_table_bytes ? options->private_table_bytes : DEFAULT_PRIVATE_BYTES,
@@ -68,9 +75,8 @@ void engine_destroy(Engine *engine) {
 }
 
 EngineIdentity engine_identity(const Engine *engine) {
-    return (EngineIdentity){engine->id, eval_kernels(engine->eval)->family,
-                            engine->network->generation, engine->network->checksum,
-                            eval_kernels(engine->eval)->name};
+    return (EngineIdentity){engine->id, engine->kernels->name, engine->network->generation,
+                            engine->network->checksum};
 }
 
 TableUse engine_table_use(const Engine *engine) {

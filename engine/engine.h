@@ -6,13 +6,25 @@
 #include "engine/analysis/move.h"
 #include "engine/analysis/review.h"
 #include "engine/analysis/solve.h"
-#include "engine/nnue/network_check.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct Tuning Tuning;
+
+/* Which kernels run the network. All give the same answers. */
+typedef enum {
+    EVAL_NETWORK,
+    EVAL_NETWORK_PORTABLE,
+    EVAL_NETWORK_SECOND_FASTEST, /* or the fastest kernels, where there are no others */
+} EvalKind;
 
 /* Zero is the default for every field. */
 typedef struct {
     const void *network; /* a network file's bytes, which are copied; NULL for the built-in one */
     size_t network_bytes;
-    const Tuning *tuning; /* copied; NULL for the built-in numbers */
+    const Tuning *tuning; /* for the project's own tuner; NULL for the built-in numbers */
     EvalKind eval;
 
     size_t private_table_bytes; /* the most for one search; 0 for 32 MiB */
@@ -24,16 +36,20 @@ typedef struct {
     double review_nodes; /* the most work in one review; 0 for no cap */
 } EngineOptions;
 
+/* Ends a sentence that begins with the file's name. */
+typedef struct {
+    char text[160];
+} NetworkFault;
+
 /* Both may be NULL. On failure the result is NULL, and `fault` says what is wrong with the network;
  * it is empty if memory was short. */
 Engine *engine_create(const EngineOptions *options, NetworkFault *fault);
 void engine_destroy(Engine *engine);
 
 typedef struct {
-    const char *id; /* changes whenever a repeatable question could get another answer */
-    const char *cpu_path;
+    const char *id;      /* changes whenever a repeatable question could get another answer */
+    const char *kernels; /* the set of instructions that runs the network */
     uint32_t network_generation, network_checksum;
-    const char *kernels; /* cpu_path, or a wider set of instructions that includes it */
 } EngineIdentity;
 
 EngineIdentity engine_identity(const Engine *engine);
@@ -49,5 +65,8 @@ TableUse engine_table_use(const Engine *engine);
 
 /* These are only for an engine that plays one game. */
 void engine_new_game(Engine *engine);
-void engine_retune(Engine *engine, const Tuning *tuning);
 void engine_limit_tables(Engine *engine, size_t bytes);
+
+#ifdef __cplusplus
+}
+#endif

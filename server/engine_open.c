@@ -1,5 +1,6 @@
 #include "server/engine_open.h"
 
+#include "engine/nnue/network.h"
 #include "server/file.h"
 
 Engine *engine_open(EngineOptions options, const char *network_path, Problem *problem) {

@@ -25,6 +25,7 @@ for group in "$@"; do
         ;;
     test)
         library cmocka libcmocka-dev
+        program c++ g++
         program jq jq
         program node nodejs
         program parallel parallel
@@ -51,6 +52,7 @@ for group in "$@"; do
         program buildah buildah
         program mmdebstrap mmdebstrap
         program curl curl
+        program c++ g++
         program jq jq
         ;;
     operations)

@@ -23,7 +23,6 @@ void info_write(Buffer *out, const Engine *engine, const Settings *settings,
     write_names(out, "rules", rule_names);
     write_names(out, "engines", engine_names);
     write_names(out, "grids", grid_names);
-    write_string(out, "cpu_path", identity.cpu_path);
     write_string(out, "kernels", identity.kernels);
     write_open_object(out, "network");
     write_integer(out, "generation", identity.network_generation);

@@ -4,6 +4,7 @@
 
 #include "api/names.h"
 #include "api/version.h"
+#include "engine/board/symmetry.h"
 #include "engine/game/named_openings.h"
 
 static void write_point_fields(Buffer *out, Point point, int size) {

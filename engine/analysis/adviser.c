@@ -27,7 +27,9 @@ Ranking adviser_rank(Adviser *adviser, const Position *position, const PointSet 
     task.lines = min_int(count, MAX_LINES);
     task.limits = take_share(adviser, share);
     SearchResult result;
-    if (!level_search(&task, adviser->level, random_next(&adviser->seed), &result)) {
+    uint64_t seed = random_next(&adviser->seed);
+    if (!(adviser->level > 0 ? level_search(&task, adviser->level, seed, &result)
+                             : search_run(&task, &result))) {
         adviser->is_out_of_memory = true;
         return (Ranking){1, {set_first(choices)}, {0.5}};
     }

@@ -2,7 +2,7 @@
  * Private to engine/analysis/. */
 #pragma once
 
-#include "engine/analysis/move.h"
+#include "engine/search/level.h"
 
 typedef struct {
     SearchTask task; /* with the whole turn's limits */

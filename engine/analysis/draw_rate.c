@@ -37,7 +37,7 @@ bool add_draw_rates(const Engine *engine, const Position *position, SearchLine *
     Lookout *lookout = aligned_alloc(_Alignof(Lookout), sizeof *lookout);
     if (!lookout) return false;
     board_setup(&lookout->board, position);
-    nnue_reset(&lookout->nnue, &lookout->board, engine->network, eval_kernels(engine->eval));
+    nnue_reset(&lookout->nnue, &lookout->board, engine->network, engine->kernels);
     for (SearchLine *line = lines; line < lines + count; line++) {
         double rate = score_win_rate(line->score);
         line->draw_rate = score_is_decisive(line->score)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/analysis/review.h"
+#include "engine/board/board.h"
 
 /* Whether the move is the only way to stop a five, or the only legal one. */
 bool move_is_forced(const Board *board, Point move);

@@ -4,6 +4,7 @@
 #include "engine/analysis/occasion.h"
 #include "engine/board/referee.h"
 #include "engine/clock/game_length.h"
+#include "engine/search/level.h"
 
 TimePlan move_time_plan(const MoveQuestion *question, const Occasion *occasion) {
     const Timing *timing = &question->timing;

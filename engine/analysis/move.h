@@ -2,10 +2,14 @@
 #pragma once
 
 #include "engine/analysis/question.h"
-#include "engine/board/renju.h"
+#include "engine/board/referee.h"
 #include "engine/clock/time_control.h"
 #include "engine/fs05/move.h"
-#include "engine/search/level.h"
+#include "engine/search/result.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 typedef enum { CHOOSER_SEARCH, CHOOSER_FS05 } Chooser;
 
@@ -87,3 +91,7 @@ AnswerStatus engine_move(Engine *engine, const MoveQuestion *question, const Occ
 
 /* The plan that engine_move() would keep to. */
 TimePlan move_time_plan(const MoveQuestion *question, const Occasion *occasion);
+
+#ifdef __cplusplus
+}
+#endif

@@ -10,6 +10,7 @@
 #include "engine/board/symmetry.h"
 #include "engine/board/threats.h"
 #include "engine/clock/stopwatch.h"
+#include "engine/search/level.h"
 #include "engine/search/survey.h"
 
 /* Of the time, for the search that comes before a survey. It gets more if a proof may be near. */

@@ -11,6 +11,7 @@
 #include "engine/board/symmetry.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/game/mirrors.h"
+#include "engine/search/level.h"
 
 /* In win rate. Letting the other player choose sides never scores above a half by the search's
  * count, but it does lead the game onto ground that only we have studied. */

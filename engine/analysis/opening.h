@@ -4,6 +4,10 @@
 #include "engine/analysis/move.h"
 #include "engine/game/opening.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct {
     Opening opening; /* not yet over */
     /* Gives the limits, timing, level, seed, threads and table, which hold for the whole turn. */
@@ -20,3 +24,7 @@ typedef struct {
 /* `occasion` may be NULL. A cancelled search still answers, with a legal turn. */
 AnswerStatus engine_opening(Engine *engine, const OpeningQuestion *question,
                             const Occasion *occasion, OpeningAnswer *answer);
+
+#ifdef __cplusplus
+}
+#endif

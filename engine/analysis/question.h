@@ -1,7 +1,7 @@
 /* What all questions to an Engine have in common. Zero is the default for every field. */
 #pragma once
 
-#include "engine/tactics/limiter.h"
+#include "engine/tactics/host.h"
 
 typedef struct Engine Engine;
 

@@ -41,7 +41,7 @@ void resources_return(Loan *loan, TranspositionTable *spare) {
 }
 
 SearchTask resources_task(const Engine *engine, const Occasion *occasion) {
-    return (SearchTask){.eval = engine->eval,
+    return (SearchTask){.kernels = engine->kernels,
                         .tuning = &engine->tuning,
                         .host = &occasion->host,
                         .network = engine->network,

@@ -11,7 +11,7 @@
 struct Engine {
     const Network *network;
     Network *loaded_network; /* NULL with the built-in one */
-    EvalKind eval;
+    const Kernels *kernels;
     Tuning tuning;
     size_t private_bytes, shared_bytes;
     double review_nodes;
@@ -50,3 +50,6 @@ TtView resources_view(const Engine *engine, const Occasion *occasion, Transposit
 
 /* A task with the engine's evaluation and the occasion's host and client, and nothing else. */
 SearchTask resources_task(const Engine *engine, const Occasion *occasion);
+
+/* For the tuner. The engine plays one game. */
+void engine_retune(Engine *engine, const Tuning *tuning);

@@ -8,6 +8,7 @@
 #include "engine/analysis/series.h"
 #include "engine/analysis/solve.h"
 #include "engine/clock/stopwatch.h"
+#include "engine/game/standard_turn.h"
 #include "engine/search/search.h"
 
 #define LEAST_DRIFT 0.015 /* in win rate; a look that moves it less has settled */

@@ -3,7 +3,11 @@
 
 #include "engine/analysis/question.h"
 #include "engine/game/game.h"
-#include "engine/search/task.h"
+#include "engine/search/result.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 typedef enum {
     JUDGED_OPENING,
@@ -75,3 +79,7 @@ static inline double verdict_black_win_rate(const Verdict *verdict) {
     double rate = score_win_rate(verdict->played);
     return verdict->player == BLACK ? rate : 1 - rate;
 }
+
+#ifdef __cplusplus
+}
+#endif

@@ -2,7 +2,10 @@
 
 #include "engine/analysis/occasion.h"
 #include "engine/analysis/resources.h"
+#include "engine/board/referee.h"
 #include "engine/board/symmetry.h"
+#include "engine/search/search.h"
+#include "engine/solver/solver.h"
 
 /* Most positions need a few nodes, and must not pay for clearing a large table. */
 enum { FOURS_MEMORY_BYTES = 1 << 20, MEMORY_FOR_A_NODE = 4 /* beside a search's */ };
@@ -33,6 +36,34 @@ static void relay_progress(void *context, const SolveResult *so_far) {
     relay->question->on_progress(relay->question->progress_context, &turned);
 }
 
+/* Proof-number search is best at long forcing lines, and alpha-beta at quiet moves. So in SOLVE_ANY
+ * the two take turns, and the search runs exactly as it would alone. */
+static bool search_beside(Solver *solver, SearchTask *task) {
+    Board board;
+    board_setup(&board, &task->position);
+    task->choices = referee_legal_moves(&board);
+    Search *search = search_begin(task);
+    if (!search) return false;
+    solver_consult(solver, (TtView){task->table, .salt = task_table_salt(task)});
+    while (solver_needs_help(solver) && search_iterate(search))
+        solver_keep_up(solver, search_nodes(search));
+    SearchResult found;
+    search_end(search, &found);
+    const SearchLine *best = found.lines;
+    solver_adopt(solver, (SearchOutcome){score_mate(best->score), best->moves, best->length,
+                                         found.nodes, found.stopped_by});
+    return true;
+}
+
+static bool solve(const SolveTask *task, SearchTask *search, SolveResult *findings) {
+    Solver *solver = solver_begin(task, findings);
+    if (!solver) return false;
+    solver_play_round(solver);
+    bool had_memory = !search->table || !solver_needs_help(solver) || search_beside(solver, search);
+    solver_finish(solver);
+    return had_memory;
+}
+
 static bool solve_with_tables(const Engine *engine, const Occasion *occasion, SolveTask task,
                               Workload workload, SolveResult *findings) {
     Workload proofs = {MEMORY_FOR_A_NODE * workload.nodes, MEMORY_FOR_A_NODE * workload.cpu_ms};
@@ -45,11 +76,13 @@ static bool solve_with_tables(const Engine *engine, const Occasion *occasion, So
     TranspositionTable table = {0};
     SearchTask search = resources_task(engine, occasion);
     search.table = search_bytes ? &table : NULL;
-    task.search = &search;
+    search.position = task.position;
+    search.limits = (SearchLimits){task.deadline, .nodes = task.nodes};
+    search.judges_forced_move = true;
     task.memory_bytes = (size_t)(share * (double)proof_bytes);
     bool solved = share > 0 &&
                   (!search_bytes || tt_create(&table, (size_t)(share * (double)search_bytes))) &&
-                  solve_run(&task, findings);
+                  solve(&task, &search, findings);
     resources_return(&loan, &table);
     return solved;
 }
@@ -72,6 +105,8 @@ AnswerStatus engine_solve(Engine *engine, const SolveQuestion *question, const O
     Workload workload = {(double)limits->nodes, limits->has_time ? limits->time_ms : INFINITY};
     Symmetry turn = turn_to_standard(&question->position, NULL);
     SolveTask task = {
+        .network = engine->network,
+        .kernels = engine->kernels,
         .position = turn_position(turn, &question->position),
         .mode = question->mode,
         .deadline = occasion_begin(&whole, &answer->effort),

@@ -2,7 +2,12 @@
 #pragma once
 
 #include "engine/analysis/question.h"
-#include "engine/solver/solver.h"
+#include "engine/board/position.h"
+#include "engine/solver/result.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 typedef struct {
     Position position;
@@ -24,3 +29,7 @@ typedef struct {
 /* `occasion` may be NULL. A cancelled solver still answers, with what it has settled. */
 AnswerStatus engine_solve(Engine *engine, const SolveQuestion *question, const Occasion *occasion,
                           SolveAnswer *answer);
+
+#ifdef __cplusplus
+}
+#endif

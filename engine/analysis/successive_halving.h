@@ -1,6 +1,6 @@
-/* Chooses where to place stones, or which offer to pick, when no single search can say: many
- * candidates get a short look, and the best third go on to a longer one, again and again.
- * Private to engine/analysis/. */
+/* Successive halving chooses where to place stones, or which offer to pick, when no single search
+ * can say: many candidates get a short look, and the best third go on to a longer one, again and
+ * again. Private to engine/analysis/. */
 #pragma once
 
 #include "engine/analysis/foresight.h"

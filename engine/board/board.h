@@ -2,14 +2,59 @@
  * all kept up to date by board_make() and board_undo(). */
 #pragma once
 
-#include "engine/board/line.h"
 #include "engine/board/position.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 enum {
     MAX_HISTORY = 640, /* a full board, with room for the passes that a search tries */
     MAX_CHANGES_PER_MOVE = 1 + DIRECTIONS * 2 * REACH,
     NEAR_WORDS = 4,
+    PATTERN_BITS = 12,
 };
+
+/* What a new stone makes on one line, counting only fives that pass through it. From SHAPE_THREE
+ * down, each is named for the shape that one more stone would give. */
+typedef enum {
+    SHAPE_DEAD,
+    SHAPE_CLOSED_ONE,
+    SHAPE_ONE,
+    SHAPE_CLOSED_TWO,
+    SHAPE_TWO,
+    SHAPE_WIDE_TWO,
+    SHAPE_WIDEST_TWO,
+    SHAPE_CLOSED_THREE,
+    SHAPE_THREE,
+    SHAPE_WIDE_THREE,
+    SHAPE_FOUR,      /* threatens a five, and one stone can stop it */
+    SHAPE_OPEN_FOUR, /* no one stone can stop it */
+    SHAPE_FIVE,
+    SHAPE_FOUL, /* renju's Black only: an overline, or two fours on this line */
+    SHAPE_COUNT,
+} Shape;
+
+/* What a new stone makes on its four lines together. */
+typedef enum {
+    THREAT_NONE,
+    THREAT_FOUL, /* forbidden for certain; double threes need renju_foul() */
+    THREAT_THREE,
+    THREAT_THREE_PLUS, /* a three that also builds on another line */
+    THREAT_DOUBLE_THREE,
+    THREAT_FOUR,
+    THREAT_FOUR_PLUS, /* a four that also builds on another line */
+    THREAT_FOUR_THREE,
+    THREAT_OPEN_FOUR, /* or two fours */
+    THREAT_FIVE,
+    THREAT_COUNT,
+} Threat;
+
+/* The eleven cells centred on a point, two bits each. */
+typedef uint32_t Window;
+typedef struct {
+    uint64_t keys[DIRECTIONS][2 * STRIDE];
+} Lines;
 
 /* Black's half is the low 16 bits and White's the high, so that one instruction serves both.
  * All zero where a stone or wall stands. */
@@ -70,11 +115,8 @@ typedef struct {
     Cell cells[POINT_COUNT];
     int ply; /* moves that can be undone */
     BoardStep steps[MAX_HISTORY];
-    CellChange changes[MAX_CELLS * MAX_CHANGES_PER_MOVE];
+    CellChange changes[MAX_CELLS * (int)MAX_CHANGES_PER_MOVE];
 } Board;
-
-/* The keys of an empty board. */
-void lines_clear(Lines *lines, int size);
 
 void board_setup(Board *board, const Position *position);
 
@@ -84,8 +126,6 @@ void board_undo(Board *board);
 
 /* Makes the moves so far permanent, so that a game of any length fits the history. */
 static inline void board_forget_history(Board *board) { board->ply = 0; }
-
-uint64_t board_hash_after(const Board *board, Point move);
 
 static inline Stone board_stone(const Board *board, Point point) {
     return (Stone)((board->lines.keys[0][point >> 5] >> (2 * (point & (STRIDE - 1)))) & 3);
@@ -132,3 +172,7 @@ static inline Point board_recent_move(const Board *board, int back) {
 static inline uint64_t board_hash_at(const Board *board, int ply) {
     return ply == board->ply ? board->hash : board->steps[ply].hash_before;
 }
+
+#ifdef __cplusplus
+}
+#endif

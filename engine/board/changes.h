@@ -1,7 +1,7 @@
 /* What both ways of updating a board's cells share. Private to engine/board/. */
 #pragma once
 
-#include "engine/board/board.h"
+#include "engine/board/line.h"
 
 /* Of a cell's summary. */
 #define THREAT_BITS ((0xffffU >> PATTERN_BITS << PATTERN_BITS) * 0x10001U)

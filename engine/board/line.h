@@ -2,45 +2,8 @@
  * engine/tablegen/ computes the tables at build time. */
 #pragma once
 
-#include "engine/board/point.h"
+#include "engine/board/board.h"
 
-/* What a new stone makes on one line, counting only fives that pass through it. From SHAPE_THREE
- * down, each is named for the shape that one more stone would give. */
-typedef enum {
-    SHAPE_DEAD,
-    SHAPE_CLOSED_ONE,
-    SHAPE_ONE,
-    SHAPE_CLOSED_TWO,
-    SHAPE_TWO,
-    SHAPE_WIDE_TWO,
-    SHAPE_WIDEST_TWO,
-    SHAPE_CLOSED_THREE,
-    SHAPE_THREE,
-    SHAPE_WIDE_THREE,
-    SHAPE_FOUR,      /* threatens a five, and one stone can stop it */
-    SHAPE_OPEN_FOUR, /* no one stone can stop it */
-    SHAPE_FIVE,
-    SHAPE_FOUL, /* renju's Black only: an overline, or two fours on this line */
-    SHAPE_COUNT,
-} Shape;
-
-/* What a new stone makes on its four lines together. */
-typedef enum {
-    THREAT_NONE,
-    THREAT_FOUL, /* forbidden for certain; double threes need renju_foul() */
-    THREAT_THREE,
-    THREAT_THREE_PLUS, /* a three that also builds on another line */
-    THREAT_DOUBLE_THREE,
-    THREAT_FOUR,
-    THREAT_FOUR_PLUS, /* a four that also builds on another line */
-    THREAT_FOUR_THREE,
-    THREAT_OPEN_FOUR, /* or two fours */
-    THREAT_FIVE,
-    THREAT_COUNT,
-} Threat;
-
-/* The eleven cells centred on a point, two bits each. */
-typedef uint32_t Window;
 #define LOW_BIT_OF_EACH_CELL 0x55555555U
 
 enum {
@@ -49,7 +12,6 @@ enum {
     WINDOW_STATES = HALF_STATES * HALF_STATES,
     /* A pattern is a point's four shapes in any order: 4 from SHAPE_COUNT with repeats. */
     PATTERN_COUNT = 2380,
-    PATTERN_BITS = 12,
     SHAPE_QUADS = 1 << 16,
     SHAPE_PAIRS = 128, /* 2 from SHAPE_COUNT with repeats, rounded up to whole vectors */
     RANK_TERMS = 32,   /* SHAPE_COUNT, likewise */
@@ -69,10 +31,6 @@ extern const uint8_t pair_threats[SHAPE_PAIRS];
 /* A pattern's shapes, strongest first. */
 extern const uint8_t pattern_shapes[PATTERN_COUNT][DIRECTIONS];
 extern const uint64_t stone_hash[2][POINT_COUNT];
-
-typedef struct {
-    uint64_t keys[DIRECTIONS][2 * STRIDE];
-} Lines;
 
 static inline int line_index(Point point, int direction) {
     int column = point & (STRIDE - 1), row = point >> 5;
@@ -157,3 +115,8 @@ static inline bool shape_is_three(Shape shape) {
 static inline bool shape_is_four(Shape shape) {
     return shape == SHAPE_FOUR || shape == SHAPE_OPEN_FOUR;
 }
+
+/* The keys of an empty board. */
+void lines_clear(Lines *lines, int size);
+
+uint64_t board_hash_after(const Board *board, Point move);

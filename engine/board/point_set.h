@@ -73,7 +73,8 @@ typedef struct {
 } SetCursor;
 
 static inline SetCursor set_cursor(const PointSet *set) {
-    return (SetCursor){.set = set, .words_left = set_used_words(set)};
+    SetCursor cursor = {set, set_used_words(set), 0, 0};
+    return cursor;
 }
 
 /* NO_POINT at the end. */

@@ -1,12 +1,8 @@
 /* Renju's forbidden points, exactly as RIF defines them. */
 #pragma once
 
-#include "engine/board/board.h"
-
-typedef enum { FOUL_NONE, FOUL_OVERLINE, FOUL_DOUBLE_FOUR, FOUL_DOUBLE_THREE } Foul;
-
-/* What a black stone on this empty point would commit. FOUL_NONE under the other rules. */
-Foul renju_foul(const Board *board, Point point);
+#include "engine/board/line.h"
+#include "engine/board/referee.h"
 
 /* Whether the point looks like a double three to Black. Its legality then depends on points off
  * its own lines, so a stone anywhere may change it. */

@@ -4,6 +4,10 @@
 
 #include <stdbool.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct {
     bool has_time_left, has_turn_limit; /* at least one */
     double time_left, turn_limit, increment, overhead;
@@ -17,8 +21,9 @@ typedef struct {
     double fast_open_factor, remaining_constant, min_time;
 } TimeControl;
 
+/* In the order of the fields, so that C++ can use it too. */
 #define TIME_CONTROL_DEFAULTS \
-    { .fast_open_moves = 0, .fast_open_factor = 0.25, .remaining_constant = 1.0, .min_time = 100 }
+    { 0, 0.25, 1.0, 100 }
 
 typedef struct {
     double remaining_moves;
@@ -35,3 +40,7 @@ static inline bool time_control_saves(const Clock *clock) {
         clock->moves_left == 1 || (clock->period_moves == 1 && clock->time_left <= 0);
     return clock->has_time_left && !last_of_period;
 }
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,6 +1,7 @@
-#include "engine/fs05/defence.h"
+#include "engine/fs05/move.h"
 
 #include "engine/board/renju.h"
+#include "engine/fs05/lag.h"
 
 enum { TEST_COUNT = 9 };
 

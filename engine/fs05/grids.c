@@ -1,8 +1,9 @@
-#include "engine/fs05/grids.h"
+#include "engine/fs05/move.h"
 
 #include <string.h>
 
 #include "engine/board/renju.h"
+#include "engine/fs05/lag.h"
 
 typedef enum { STRUCTURE_NONE, STRUCTURE_DILAY, STRUCTURE_DELAY } Structure;
 

@@ -4,6 +4,7 @@
 
 #include "engine/board/random.h"
 #include "engine/board/threats.h"
+#include "engine/fs05/lag.h"
 
 /* Squares are compared field by field: an earlier rule, then each strength in turn. */
 typedef struct {

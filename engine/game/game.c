@@ -1,6 +1,8 @@
 #include "engine/game/game.h"
 
+#include "engine/board/line.h"
 #include "engine/board/referee.h"
+#include "engine/game/standard_turn.h"
 
 /* Whether Black could play in a corner, as it can with fewer stones around than any foul takes. */
 static bool has_a_free_corner(const Lines *lines) {

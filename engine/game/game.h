@@ -1,7 +1,11 @@
 /* A game: where it starts, its moves, and where they lead. */
 #pragma once
 
-#include "engine/board/symmetry.h"
+#include "engine/board/position.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 enum { MAX_GAME_MOVES = 2 * MAX_CELLS }; /* a full board, with as many passes */
 
@@ -32,5 +36,6 @@ typedef struct {
 /* Checks the start and every move against the rules. The moves are points on the board, or PASS. */
 Replay game_replay(Game *game);
 
-/* Brings all eight orientations of a game to the same one. */
-Symmetry game_standard_turn(const Game *game);
+#ifdef __cplusplus
+}
+#endif

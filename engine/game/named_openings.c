@@ -1,4 +1,5 @@
 #include "engine/game/named_openings.h"
+#include "engine/board/symmetry.h"
 
 enum { OF_EACH_KIND = 13 };
 

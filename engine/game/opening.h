@@ -3,7 +3,62 @@
 #pragma once
 
 #include "engine/board/position.h"
-#include "engine/game/protocols.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The protocols are data for the referee. The players take turns, and the one to act always holds
+ * the colour that is to move. */
+enum { MAX_PLACED = 3, MAX_FORMS = 3, MAX_STEPS = 12 };
+
+/* Where a stone may go. Distances are in king's moves from the first stone. */
+typedef enum { ZONE_ANYWHERE, ZONE_CENTRE, ZONE_WITHIN, ZONE_BEYOND } ZoneKind;
+
+typedef struct {
+    ZoneKind kind;
+    int distance;
+} Zone;
+
+enum { AS_DECLARED = -1, ANY_NUMBER = -1 };
+
+/* One thing that a turn may be. */
+typedef struct {
+    bool swaps;
+    bool picks;
+    int places;
+    Zone zones[MAX_PLACED];
+    int declares; /* the most that may be declared, or ANY_NUMBER */
+    int offers;   /* how many, or AS_DECLARED */
+    int next;     /* the step that follows; 0 ends the protocol */
+} Form;
+
+/* A swap comes first, and then the form that it hands to the other player. */
+typedef struct {
+    int count;
+    Form forms[MAX_FORMS];
+} Step;
+
+typedef struct {
+    const char *name;
+    bool is_for_renju; /* so it needs a board with a centre point */
+    int least_size;
+    Step steps[MAX_STEPS];
+} OpeningProtocol;
+
+typedef enum {
+    PROTOCOL_PRO,
+    PROTOCOL_LONG_PRO,
+    PROTOCOL_SWAP,
+    PROTOCOL_SWAP2,
+    PROTOCOL_RIF,
+    PROTOCOL_YAMAGUCHI,
+    PROTOCOL_SOOSYRV_8,
+    PROTOCOL_TARAGUCHI_10,
+    PROTOCOL_COUNT,
+} ProtocolKind;
+
+extern const OpeningProtocol opening_protocols[PROTOCOL_COUNT];
 
 enum { MAX_OPENING_MOVES = 6, MAX_OFFERS = MAX_CELLS / 4 };
 
@@ -66,3 +121,7 @@ PointSet opening_zone_points(const Opening *opening, Zone zone);
 /* These give a form's numbers in this opening; 0 if it has no such part. */
 int opening_most_declared(const Opening *opening, const Form *form);
 int opening_offer_count(const Opening *opening, const Form *form);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,4 +1,4 @@
-#include "engine/game/protocols.h"
+#include "engine/game/opening.h"
 
 #include "engine/board/point.h"
 

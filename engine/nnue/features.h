@@ -1,7 +1,7 @@
 /* What the parts of the network share: a cell's vector, and the kinds of move and of line. */
 #pragma once
 
-#include "engine/board/board.h"
+#include "engine/board/line.h"
 
 enum { VIEW_FEATURES = 32, MOVE_KINDS = 3, LINE_KINDS = 2 };
 

@@ -62,7 +62,6 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *family; /* a path that every processor with this one can also run */
     /* Takes the batch's changes, and moves the sums from the cells' old features to their new ones.
      */
     void (*update_cells)(const CellBatch *batch, uint16_t sums[2][VIEW_FEATURES]);

@@ -196,7 +196,6 @@ AVX2 static int32_t best_below(const int32_t *keys, int count, int32_t limit) {
 }
 /* NOLINTEND(portability-simd-intrinsics) */
 
-const Kernels avx2_kernels = {"avx2",         "avx2",     update_cells,
-                              layer,          add_policy, add_convolved_policy,
+const Kernels avx2_kernels = {"avx2",         update_cells, layer, add_policy, add_convolved_policy,
                               pool_convolved, best_below};
 #endif

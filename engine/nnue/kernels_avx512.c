@@ -201,7 +201,6 @@ AVX512 static int32_t best_below(const int32_t *keys, int count, int32_t limit) 
 }
 /* NOLINTEND(portability-simd-intrinsics) */
 
-const Kernels avx512_kernels = {"avx512",       "avx2",     update_cells,
-                                layer,          add_policy, add_convolved_policy,
-                                pool_convolved, best_below};
+const Kernels avx512_kernels = {
+    "avx512", update_cells, layer, add_policy, add_convolved_policy, pool_convolved, best_below};
 #endif

@@ -172,6 +172,7 @@ static void pool_convolved(const ConvolutionInput *context, const uint16_t *poin
     __builtin_memcpy(sums, totals, sizeof totals);
 }
 
-const Kernels neon_kernels = {"neon",     "portable",           update_cells,   layer,
-                              add_policy, add_convolved_policy, pool_convolved, plain_best_below};
+const Kernels neon_kernels = {"neon",          update_cells,         layer,
+                              add_policy,      add_convolved_policy, pool_convolved,
+                              plain_best_below};
 #endif

@@ -117,6 +117,5 @@ static void pool_convolved(const ConvolutionInput *context, const uint16_t *poin
             sums[view][i] = (uint16_t)min_int(totals[view][i], UINT16_MAX);
 }
 
-const Kernels portable_kernels = {"portable",     "portable",      update_cells,
-                                  layer,          add_policy,      add_convolved_policy,
-                                  pool_convolved, plain_best_below};
+const Kernels portable_kernels = {"portable",           update_cells,   layer,           add_policy,
+                                  add_convolved_policy, pool_convolved, plain_best_below};

@@ -17,25 +17,23 @@ static uint32_t crc32_of(const uint8_t *bytes, size_t length) {
     return ~crc;
 }
 
-bool network_check(const void *bytes, size_t length, NetworkFault *fault) {
+bool network_check(const void *bytes, size_t length, char *fault, size_t fault_size) {
     uint32_t checksum = 0, format = 0;
     if (length >= HEADER_BYTES) {
         memcpy(&checksum, bytes, sizeof checksum);
         memcpy(&format, (const char *)bytes + offsetof(Network, format), sizeof format);
     }
-    *fault = (NetworkFault){0};
+    fault[0] = '\0';
     if (format == 0 || format >= MOST_FORMATS)
-        snprintf(fault->text, sizeof fault->text, "is not in the format of a gomokud network");
+        snprintf(fault, fault_size, "is not in the format of a gomokud network");
     else if (format != NETWORK_FORMAT)
-        snprintf(fault->text, sizeof fault->text,
-                 "is a network of format %u, but this program reads format %d", format,
-                 NETWORK_FORMAT);
+        snprintf(fault, fault_size, "is a network of format %u, but this program reads format %d",
+                 format, NETWORK_FORMAT);
     else if (length != sizeof(Network))
-        snprintf(fault->text, sizeof fault->text,
-                 "has the wrong size: it is too %s, as a network has %zu bytes",
+        snprintf(fault, fault_size, "has the wrong size: it is too %s, as a network has %zu bytes",
                  length < sizeof(Network) ? "short" : "long", sizeof(Network));
     else if (checksum !=
              crc32_of((const uint8_t *)bytes + sizeof checksum, length - sizeof checksum))
-        snprintf(fault->text, sizeof fault->text, "is damaged: its checksum does not match");
-    return !fault->text[0];
+        snprintf(fault, fault_size, "is damaged: its checksum does not match");
+    return !fault[0];
 }

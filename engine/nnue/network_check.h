@@ -4,10 +4,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Ends a sentence that begins with the file's name. */
-typedef struct {
-    char text[160];
-} NetworkFault;
-
-/* Checks the format, the size and the checksum. The bytes need no alignment. */
-bool network_check(const void *bytes, size_t length, NetworkFault *fault);
+/* Checks the format, the size and the checksum. The bytes need no alignment. `fault` gets the end
+ * of a sentence that begins with the file's name. */
+bool network_check(const void *bytes, size_t length, char *fault, size_t fault_size);

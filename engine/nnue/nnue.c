@@ -58,10 +58,10 @@ static void run_second_stage(const Nnue *nnue, const Board *board, int16_t value
                          &values[WIDTH + 2 * VIEW_FEATURES]);
 }
 
-static inline int32_t logit_of(const Network *network, Head look, const int16_t *values,
+static inline int32_t logit_of(const Network *network, Head head, const int16_t *values,
                                Output output) {
-    int32_t logit = network->output_bias[look][output];
-    for (int i = 0; i < HEAD_VALUES; i++) logit += values[i] * network->outputs[look][output][i];
+    int32_t logit = network->output_bias[head][output];
+    for (int i = 0; i < HEAD_VALUES; i++) logit += values[i] * network->outputs[head][output][i];
     return logit;
 }
 
@@ -159,10 +159,10 @@ static const Accumulator *catch_up(Nnue *nnue, const Board *board) {
 
 Score nnue_score(Nnue *nnue, const Board *board) { return score_of(catch_up(nnue, board)->value); }
 
-Evaluation nnue_evaluate(Nnue *nnue, const Board *board, Head look) {
+Evaluation nnue_evaluate(Nnue *nnue, const Board *board, Head head) {
     const Accumulator *accumulator = catch_up(nnue, board);
     int64_t value = accumulator->value, rise = accumulator->rise, fall = accumulator->fall;
-    if (look == HEAD_SECOND_STAGE) {
+    if (head == HEAD_SECOND_STAGE) {
         _Alignas(32) int16_t values[HEAD_VALUES];
         run_second_stage(nnue, board, values);
         value += logit_of(nnue->network, HEAD_SECOND_STAGE, values, OUTPUT_VALUE);

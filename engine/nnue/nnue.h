@@ -49,7 +49,7 @@ Score nnue_score(Nnue *nnue, const Board *board);
 
 /* The first stage gives nnue_score(). The second also follows the lines through the points
  * where either side can make a threat, which is more accurate and takes about twice as long. */
-Evaluation nnue_evaluate(Nnue *nnue, const Board *board, Head look);
+Evaluation nnue_evaluate(Nnue *nnue, const Board *board, Head head);
 
 /* Of the games that the score leaves room to be drawn, the share that is. With an expected score of
  * p, that room is twice the smaller of p and 1 - p, so a win, a draw and a loss always add up. */

@@ -40,5 +40,5 @@ static inline int score_mate(Score score) {
 /* Only a proof reaches 0 or 1. */
 static inline double score_win_rate(Score score) {
     if (score_is_proven(score)) return score > 0;
-    return fmin(fmax(1 / (1 + exp(-(double)score / SEARCHED_SCORE_PER_LOGIT)), 0.001), 0.999);
+    return fmin(fmax(1 / (1 + exp(-score / (double)SEARCHED_SCORE_PER_LOGIT)), 0.001), 0.999);
 }

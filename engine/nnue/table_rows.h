@@ -1,7 +1,7 @@
 /* How a position and a move are sorted into the rows of the network's tables. */
 #pragma once
 
-#include "engine/board/board.h"
+#include "engine/board/line.h"
 
 /* A pattern weighs differently for the mover and for its opponent, and when the mover is under
  * attack. */

@@ -1,4 +1,5 @@
-/* The alpha-beta search below the root.
+/* The alpha-beta search below the root. Read it from searcher_search() at the end; the steps of a
+ * node are numbered in the order in which they happen.
  *
  * A score in the proven range is never a guess. A node reports a proven loss only if every legal
  * move was searched or shown to ignore a threat; if any was pruned, the loss is only presumed. */
@@ -9,36 +10,14 @@
 #include "engine/board/renju.h"
 #include "engine/board/threats.h"
 #include "engine/search/pruning.h"
+#include "engine/search/reductions.h"
 #include "engine/tactics/defences.h"
 
 enum {
-    REMEMBERED_FAILURES = 16,
     MOST_PUT_OFF = 16,
-    LEAST_COST = 2,
     MOST_TABLE_LEAD = 512,
-    MOST_EVAL_LEAD = 200,
     LEAST_SHARED_DEPTH = 2 * ONE_PLY, /* claims in smaller trees gain nothing */
 };
-
-typedef struct {
-    const Tuning *tuning;
-    SearchWindow window; /* its alpha rises as moves are found */
-    bool on_pv, threatened, has_narrowed;
-    bool omits_move; /* so the table's score for the position is not this node's */
-    Score eval, best_score;
-    Point best_move;
-    int uncertainty; /* the rise and the fall together */
-    int rank;        /* moves tried or put off */
-    int failed_count;
-    PointSet untried; /* neither searched nor known to lose */
-    Point failed[REMEMBERED_FAILURES];
-} Node;
-
-typedef struct {
-    Point move;
-    int rank; /* from 1 */
-    int gap;  /* in policy, below the most natural move */
-} Candidate;
 
 /* Moves put off because another thread was searching them. */
 typedef struct {
@@ -49,13 +28,14 @@ typedef struct {
 void searcher_start(Searcher *searcher, const SearchTask *task, Limiter limiter) {
     memset(searcher, 0, offsetof(Searcher, nnue));
     searcher->table = (TtView){.table = task->table, .salt = task_table_salt(task)};
-    searcher->tuning = searcher->history.tuning = task_tuning(task);
+    searcher->tuning = task->tuning;
+    searcher->history.bonus = &task->tuning->bonus;
     searcher->limiter = limiter;
     searcher->vcf = (Vcf){&searcher->board, &searcher->limiter, searcher->vcf_failures,
                           .failure_mask = VCF_FAILURE_SLOTS - 1, .uses_quick_vcf = true};
     board_setup(&searcher->board, &task->position);
-    if (eval_kernels(task->eval) != fastest_kernels()) searcher->board.uses_avx512 = false;
-    nnue_reset(&searcher->nnue, &searcher->board, task_network(task), eval_kernels(task->eval));
+    if (task->kernels != fastest_kernels()) searcher->board.uses_avx512 = false;
+    nnue_reset(&searcher->nnue, &searcher->board, task->network, task->kernels);
 }
 
 static SearchWindow seen_by_opponent(SearchWindow window) {
@@ -76,9 +56,9 @@ static bool eval_cache_cuts_off(Searcher *searcher, uint64_t hash, SearchWindow 
     return true;
 }
 
-static Evaluation evaluate_by_network(Searcher *searcher, Head look) {
+static Evaluation evaluate_by_network(Searcher *searcher, Head head) {
     const Board *board = &searcher->board;
-    Evaluation evaluation = nnue_evaluate(&searcher->nnue, board, look);
+    Evaluation evaluation = nnue_evaluate(&searcher->nnue, board, head);
     Expectation expected = searcher->expectations[board->ply];
     if (expected.hash == board->hash)
         evaluation.score = score_drawn_towards(searcher->tuning, evaluation.score, expected.score);
@@ -149,6 +129,7 @@ static Score vcf_or(Searcher *searcher, Score otherwise) {
     return plies ? win_at(searcher->board.ply + plies) : otherwise;
 }
 
+/* Stands pat on the evaluation, unless fours win. */
 static Score quiescence(Searcher *searcher, SearchWindow window) {
     CachedEval *cached = evaluate(searcher, window);
     if (cached->eval >= window.beta) return cached->eval;
@@ -157,41 +138,8 @@ static Score quiescence(Searcher *searcher, SearchWindow window) {
     return score;
 }
 
-/* 16 times the logarithm to base 2, in straight pieces. */
-static int log_sixteenths(int value) {
-    int whole = 31 - __builtin_clz((unsigned)value);
-    return 16 * whole + ((16 * value) >> whole) - 16;
-}
-
-int late_move_reduction(const Tuning *tuning, int depth, int rank, int gap) {
-    int log_depth = log_sixteenths(depth + ONE_PLY) - log_sixteenths(ONE_PLY);
-    return log_depth *
-           (tuning->reduce_by_rank * log_sixteenths(rank) + tuning->reduce_by_gap * gap / 8) / 4096;
-}
-
-static int lmr_of(const Node *node, Candidate candidate) {
-    const Tuning *tuning = node->tuning;
-    if (candidate.rank == 1) return 0;
-    int reduction = late_move_reduction(tuning, node->window.depth, candidate.rank, candidate.gap);
-    if (node->threatened) reduction = reduction * tuning->reduce_defence_percent / 100;
-    reduction += tuning->reduce_always;
-    if (node->on_pv) reduction -= tuning->reduce_less_on_pv;
-    else if (node->window.expects_cut) reduction += tuning->reduce_more_at_cut;
-    return max_int(reduction, 0);
-}
-
-static int cost_of(const Board *board, const Node *node, Point move) {
-    const Tuning *tuning = node->tuning;
-    Threat threat = board_threat(board, move, board->to_play);
-    int cost = tuning->cost_calm - (threat >= THREAT_THREE) * tuning->three_discount;
-    if (threat >= THREAT_FOUR)
-        cost = tuning->cost_four - node->threatened * tuning->counter_four_discount;
-    else if (node->threatened) cost = tuning->cost_defence;
-    cost += node->on_pv * tuning->pv_extra_cost;
-    return max_int(cost - node->uncertainty * tuning->depth_by_uncertainty / 64, LEAST_COST);
-}
-
-/* Returns true when the node needs no more moves. */
+/* Principal variation search: a reduced null window (LMR), then the full depth, then the full
+ * window. Returns true when the node needs no more moves. */
 static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int extension) {
     Point move = candidate.move;
     Score alpha = node->window.alpha, beta = node->window.beta, score = alpha + 1;
@@ -221,7 +169,7 @@ static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int ex
     }
     if (score >= beta) {
         if (candidate.rank > 1)
-            countermoves_learn_cutoff(&searcher->history.countermoves, node->tuning,
+            countermoves_learn_cutoff(&searcher->history.countermoves, &node->tuning->bonus,
                                       &searcher->board, move, node->failed, node->failed_count);
         return true;
     }
@@ -231,40 +179,11 @@ static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int ex
     return false;
 }
 
-static bool is_losing(const Node *node) { return node->best_score < -SCORE_EVAL_LIMIT; }
-
 static void narrow(Searcher *searcher, Node *node, bool by_fours) {
     int plies = defences_narrow(&searcher->vcf, by_fours, &node->untried);
     node->has_narrowed = by_fours || plies;
     node->threatened = plies != 0;
     if (plies) node->best_score = max_int(node->best_score, loss_at(searcher->board.ply + plies));
-}
-
-static int eval_lead(const Node *node) {
-    return clamp_int(node->eval - node->window.alpha, -MOST_EVAL_LEAD, MOST_EVAL_LEAD);
-}
-
-static int most_ranks(const Node *node) {
-    enum { WHOLE = 1024 };
-    const Tuning *tuning = node->tuning;
-    int sixteenths = tuning->rank_limit + tuning->rank_limit_per_ply * node->window.depth / ONE_PLY;
-    int share = WHOLE + eval_lead(node) * tuning->ranks_by_lead / 16 +
-                node->uncertainty * tuning->ranks_by_uncertainty;
-    return sixteenths * share / (16 * WHOLE) + is_losing(node) * tuning->losing_extra_ranks;
-}
-
-static int widest_gap(const Node *node) {
-    const Tuning *tuning = node->tuning;
-    return tuning->gap_limit + tuning->gap_limit_per_ply * node->window.depth / ONE_PLY +
-           is_losing(node) * tuning->losing_extra_gap + node->on_pv * tuning->pv_extra_gap -
-           node->threatened * tuning->defence_less_gap +
-           node->uncertainty * tuning->gap_by_uncertainty / 16 +
-           eval_lead(node) * tuning->gap_by_lead / 64;
-}
-
-static bool late_move_pruning_applies(const Node *node, int gap) {
-    if (is_losing(node) && node->threatened) return false;
-    return node->rank >= most_ranks(node) || gap > widest_gap(node);
 }
 
 /* The farther a score is from the window, the shallower the search that found it may be. */
@@ -320,18 +239,18 @@ static bool needs_first_move(const Node *node, const Backlog *backlog, int gap) 
            (node->rank > 1 || gap > node->tuning->gap_limit);
 }
 
+/* 10. The other moves, from the move picker, until a cut-off or late move pruning. */
 static void try_ordered_moves(Searcher *searcher, Node *node) {
     PointSet likely = node->untried;
     if (!node->threatened) set_intersect(&likely, &searcher->board.near);
     if (!node->rank && set_is_empty(&likely)) likely = node->untried;
-    MoveList list;
-    order_by_policy(&searcher->nnue, &searcher->board, &searcher->history, &likely, true, &list);
+    MovePicker picker;
+    picker_start(&picker, &searcher->nnue, &searcher->board, &searcher->history, &likely, true);
     Backlog backlog;
     backlog.count = 0;
     int policy = 0;
-    MoveCursor cursor = move_cursor(&list, searcher->nnue.kernels);
-    Point move = move_cursor_next(&cursor, &policy);
-    for (int best_policy = policy; move; move = move_cursor_next(&cursor, &policy)) {
+    Point move = picker_next(&picker, &policy);
+    for (int best_policy = policy; move; move = picker_next(&picker, &policy)) {
         int gap = best_policy - policy;
         if (needs_first_move(node, &backlog, gap) && try_backlog(searcher, node, &backlog)) return;
         bool has_tried = node->rank > backlog.count;
@@ -379,6 +298,8 @@ static int singular_extension(Searcher *searcher, const Node *node, TtEntry entr
 static void search_moves(Searcher *searcher, Node *node, TtEntry entry) {
     const Tuning *tuning = node->tuning;
     const Board *board = &searcher->board;
+    /* 9. The table's move goes first, with a singular extension. With none, the node gets an
+     * internal iterative reduction. */
     if (set_has(&node->untried, entry.move) && board_allows(board, entry.move, board->to_play)) {
         int extension = singular_extension(searcher, node, entry);
         if (try_move(searcher, node, (Candidate){entry.move, ++node->rank, 0}, extension)) return;
@@ -402,16 +323,19 @@ static bool null_move_prunes(Searcher *searcher, SearchWindow window, Score eval
 /* Settles a node off the principal variation without its moves, where the evaluation is far from
  * the window or even a pass holds. The node has no win by fours. */
 static bool prune_node(Searcher *searcher, Node *node, TtEntry entry, Score *score) {
+    /* 6. Static evaluation, from the eval cache or the network. */
     CachedEval *cached = evaluate(searcher, node->window);
     CachedEval informed = eval_adjusted_by_tt(node->tuning, *cached, entry);
     node->eval = *score = informed.eval;
     node->uncertainty = informed.rise + informed.fall;
     cached->facts |= CACHED_NO_VCF | (node->threatened ? 0 : CACHED_UNTHREATENED);
+    /* 7. Razoring and reverse futility pruning. */
     if (!node->on_pv && (razoring_prunes(node->tuning, node->window, informed) ||
                          (!node->threatened &&
                           reverse_futility_prunes(node->tuning, node->window, informed, score))))
         return true;
     cached->facts |= CACHED_SEARCHED;
+    /* 8. Null move pruning. */
     return !node->on_pv && !node->threatened &&
            null_move_prunes(searcher, node->window, node->eval, score);
 }
@@ -422,6 +346,7 @@ static Score search_inner(Searcher *searcher, SearchWindow window) {
     node.tuning = searcher->tuning;
     node.window = window;
     node.on_pv = window.beta > window.alpha + 1;
+    /* 4. Transposition table cut-off. A position that is new to it may have a win by fours. */
     TtEntry entry = searcher_tt_probe(searcher);
     if (tt_cuts_off(&node, entry)) return entry.score;
     Score score = entry.bound == BOUND_NONE ? vcf_or(searcher, SCORE_DRAW) : SCORE_DRAW;
@@ -432,7 +357,8 @@ static Score search_inner(Searcher *searcher, SearchWindow window) {
     node.rank = node.failed_count = 0;
     node.omits_move = false;
     node.untried = board->empty;
-    /* An open three is a threat for certain, so its defences can wait until they are needed. */
+    /* 5. Against a threat, only its defences are tried. An open three is one for certain, so its
+     * defences can wait until they are needed. */
     Colour them = opponent_of(board->to_play);
     bool plainly_threatened = board->rule != RULE_RENJU && board_has(board, them, THREAT_OPEN_FOUR);
     node.threatened = plainly_threatened;
@@ -443,6 +369,7 @@ static Score search_inner(Searcher *searcher, SearchWindow window) {
     if (searcher->limiter.stop) return SCORE_DRAW;
     if (!node.best_move)
         node.best_score = score_of_failure(node.tuning, window, node.eval, node.best_score);
+    /* 11. Transposition table store. */
     Bound bound = node.best_score >= window.beta ? BOUND_LOWER
                   : node.best_move               ? BOUND_EXACT
                                                  : BOUND_UPPER;
@@ -464,6 +391,7 @@ Score searcher_search(Searcher *searcher, SearchWindow window) {
     assert(-SCORE_INFINITE <= window.alpha && window.alpha < window.beta &&
            window.beta <= SCORE_INFINITE);
     if (limiter_tick(&searcher->limiter)) return SCORE_DRAW;
+    /* 1. Fives and fours settle the node, or leave only a block. */
     if (board_has(board, us, THREAT_FIVE)) return win_at(board->ply + 1);
     if (!referee_can_move(board)) return SCORE_DRAW;
     if (board_has(board, opponent_of(us), THREAT_FIVE)) return block_five(searcher, window);
@@ -471,10 +399,11 @@ Score searcher_search(Searcher *searcher, SearchWindow window) {
         Score score = vcf_or(searcher, SCORE_DRAW);
         if (score) return score;
     }
-    /* Short of fours, no win from here can be quicker than one that is already known. */
+    /* 2. Mate distance pruning: short of fours, no win from here beats one that is known. */
     Score quickest = win_at(board->ply + 5);
     bool too_slow = window.alpha >= quickest ||
                     (window.alpha < SCORE_PROVEN && window.alpha >= score_doubted(quickest));
+    /* 3. At the horizon, an unquiet position is extended, and any other goes to quiescence. */
     if (window.depth <= 0 && window.depth > -searcher->tuning->threatened_reach &&
         is_unquiet(searcher, window))
         window.depth = 1;

@@ -1,5 +1,6 @@
-/* What the search has seen of a position without trying its moves. Deepening comes back to the same
- * positions at the edge of the tree, and an entry that settles one again saves making its move. */
+/* The eval cache: what the search has seen of a position without trying its moves. Deepening comes
+ * back to the same positions at the edge of the tree, and an entry that settles one again saves
+ * making its move. */
 #pragma once
 
 #include "engine/nnue/nnue.h"

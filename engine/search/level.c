@@ -60,7 +60,7 @@ static void set_up(Mind *mind, const SearchTask *task) {
         before.to_play = mover;
     }
     board_setup(&mind->board, &before);
-    nnue_reset(&mind->nnue, &mind->board, task_network(task), eval_kernels(task->eval));
+    nnue_reset(&mind->nnue, &mind->board, task->network, task->kernels);
     while (known) board_make(&mind->board, task->recent[--known]);
 }
 
@@ -96,17 +96,18 @@ static PointSet draw_candidates(Mind *mind, const SearchTask *task, Skill skill,
     int least = max_int(task->lines, 1), policy = 0, best_policy = 0;
     int count = max_int((int)(skill.candidates + random_fraction(seed)), least);
     PointSet moves = sensible_moves(&mind->board, task->choices, least), candidates = {0};
-    MoveList list, drawn;
-    order_by_policy(&mind->nnue, &mind->board, NULL, &moves, true, &list);
+    MovePicker picker, drawn;
+    picker_start(&picker, &mind->nnue, &mind->board, NULL, &moves, true);
+    drawn.kernels = picker.kernels;
     drawn.count = 0;
-    for (Point move; (move = move_list_take(&list, &policy));) {
+    for (Point move; (move = picker_next(&picker, &policy));) {
         if (!drawn.count) best_policy = policy;
         if (drawn.count >= least && best_policy - policy > SENSELESS_GAP) break;
         double whim = -log(-log(random_fraction(seed))) * skill.temperature * POLICY_PER_LOGIT;
-        drawn.keys[drawn.count++] = move_list_key(move, policy + (int)whim);
+        drawn.keys[drawn.count++] = picker_key(move, policy + (int)whim);
     }
-    for (Point move; count-- && (move = move_list_take(&drawn, &policy));)
-        set_add(&candidates, move);
+    picker_rewind(&drawn);
+    for (Point move; count-- && (move = picker_next(&drawn, &policy));) set_add(&candidates, move);
     return candidates;
 }
 
@@ -162,7 +163,6 @@ static bool search_candidates(SearchTask task, double level, uint64_t *seed, Sea
 }
 
 bool level_search(const SearchTask *task, double level, uint64_t seed, SearchResult *result) {
-    if (level == 0) return search_run(task, result);
     double cpu_started = thread_cpu_ms();
     Mind *mind = aligned_alloc(_Alignof(Mind), sizeof *mind);
     if (!mind) return false;

@@ -5,11 +5,6 @@
 
 #include "engine/search/search.h"
 
-enum { MAX_LEVEL = 10 };
-
-/* What users know as level 0, since a `level` of 0 itself means full strength. */
-#define WEAKEST_LEVEL 1e-9
-
 static inline bool level_is_in_range(double level) { return level >= 0 && level <= MAX_LEVEL; }
 
 typedef struct {
@@ -25,6 +20,6 @@ Skill level_skill(double level);
 /* `limits`, capped at the most that the level may search. */
 SearchLimits level_limits(double level, SearchLimits limits);
 
-/* search_run() at a level, or at full strength for 0. A level's scores are only its own opinion,
+/* search_run() at a level, which is above 0. A level's scores are only its own opinion,
  * but one that is proven is true. */
 bool level_search(const SearchTask *task, double level, uint64_t seed, SearchResult *result);

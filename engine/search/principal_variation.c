@@ -26,7 +26,7 @@ static Point expected_move(Searcher *searcher, Vcf *vcf, bool decisive) {
     if (board_has(board, us, THREAT_FIVE)) return threats_find(board, us, THREAT_FIVE);
     PointSet stoppers;
     if (threats_stoppers(board, them, THREAT_FIVE, &stoppers)) {
-        Point block = order_best(&searcher->nnue, board, &stoppers);
+        Point block = picker_best(&searcher->nnue, board, &stoppers);
         return block ? block : threats_last_stand(board);
     }
     Point move = threats_find(board, us, THREAT_OPEN_FOUR);
@@ -36,7 +36,7 @@ static Point expected_move(Searcher *searcher, Vcf *vcf, bool decisive) {
     if (!decisive) return NO_POINT;
     if (vcf_find(vcf, VCF_QUICK)) return vcf->line[0];
     if (!threats_stoppers(board, them, THREAT_OPEN_FOUR, &stoppers)) return NO_POINT;
-    move = order_best(&searcher->nnue, board, &stoppers);
+    move = picker_best(&searcher->nnue, board, &stoppers);
     return move ? move : threats_last_stand(board);
 }
 
@@ -79,4 +79,15 @@ void line_read(LineReader *reader, Point move, Score score, int depth, SearchLin
     if (score_is_proven(score) && read_proof(reader, move, line)) return;
     line->score = score_doubted(score);
     read_expected(reader->searcher, move, depth, line);
+}
+
+void sort_result_lines(SearchResult *result, int first) {
+    SearchLine *lines = result->lines;
+    for (int i = first + 1; i < result->line_count; i++) {
+        SearchLine line = lines[i];
+        int place = i;
+        for (; place > first && lines[place - 1].score < line.score; place--)
+            lines[place] = lines[place - 1];
+        lines[place] = line;
+    }
 }

@@ -21,3 +21,6 @@ void line_reader_close(LineReader *reader);
 /* A proven score's line runs down to the five. If the tables have lost too much of the proof for
  * that, the line's score is only presumed. */
 void line_read(LineReader *reader, Point move, Score score, int depth, SearchLine *line);
+
+/* Puts the lines from `first` on in order, the best first. Equal ones keep their places. */
+void sort_result_lines(SearchResult *result, int first);

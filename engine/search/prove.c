@@ -102,11 +102,11 @@ static int prove_defence(Searcher *searcher, Guide guide) {
     bool forced = threats_stoppers(board, opponent_of(defender), THREAT_FIVE, &moves);
     int longest = forced ? 2 : defences_narrow(&searcher->vcf, true, &moves);
     if (!forced && !guide.twin && !after(searcher, PASS, guide, prove_attack)) return 0;
-    MoveList list;
-    order_by_policy(&searcher->nnue, board, NULL, &moves, false, &list);
+    MovePicker picker;
+    picker_start(&picker, &searcher->nnue, board, NULL, &moves, false);
     int policy = 0;
     Point stoutest = NO_POINT;
-    for (Point move; (move = move_list_take(&list, &policy));) {
+    for (Point move; (move = picker_next(&picker, &policy));) {
         Guide next = guide;
         if (!forced && !guide.twin) next.twin = stone_hash[defender][move];
         int plies = after(searcher, move, next, prove_attack);

@@ -1,4 +1,5 @@
-/* When an evaluation is far enough from the window to settle a node. Private to engine/search/. */
+/* Razoring, reverse futility pruning and the like: when an evaluation is far enough from the window
+ * to settle a node. Private to engine/search/. */
 #pragma once
 
 #include "engine/search/searcher.h"

@@ -5,19 +5,20 @@
 
 #include "engine/board/threats.h"
 #include "engine/search/countermove_cache.h"
+#include "engine/search/reductions.h"
 #include "engine/tactics/defences.h"
 
 enum { ASPIRATION_DEPTH = 4, ROOT_RANKS = 12, ROOT_RANKS_PER_PLY = 4 };
 
 static void add_moves(Root *root, PointSet *unlisted, PointSet points, bool remote) {
-    MoveList list;
+    MovePicker picker;
     set_intersect(&points, unlisted);
     set_subtract(unlisted, &points);
-    order_by_policy(&root->searcher.nnue, &root->searcher.board, NULL, &points, !remote, &list);
+    picker_start(&picker, &root->searcher.nnue, &root->searcher.board, NULL, &points, !remote);
     Score eval = nnue_score(&root->searcher.nnue, &root->searcher.board);
     int policy = 0;
-    Point move = move_list_take(&list, &policy);
-    for (int best_policy = policy; move; move = move_list_take(&list, &policy))
+    Point move = picker_next(&picker, &policy);
+    for (int best_policy = policy; move; move = picker_next(&picker, &policy))
         root->moves[root->move_count++] =
             (RootMove){.move = move, .score = eval, .gap = best_policy - policy, .remote = remote};
 }
@@ -182,6 +183,7 @@ static Score search_window(Root *root, int first, SearchWindow window) {
     return sweep.best;
 }
 
+/* One principal variation, in an aspiration window. */
 static void search_line(Root *root, int line, int depth) {
     RootMove *entry = &root->moves[line];
     RootMove before = *entry;

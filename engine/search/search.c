@@ -19,14 +19,15 @@ enum {
     LEAST_PROOF_NODES = 20000,
 };
 
-typedef struct {
+struct Search {
     const SearchTask *task;
     Root *root;
     Helpers helpers;
     double started, cpu_started;
     TimeManager time_manager;
     uint64_t nodes_at_proof, next_proof;
-} Search;
+    StopReason stopped_by;
+};
 
 static void collect(Search *search, SearchResult *result) {
     Root *root = search->root;
@@ -46,7 +47,7 @@ static void collect(Search *search, SearchResult *result) {
         result->lines[0].score = score_doubted(result->lines[0].score);
     result->depth = root->depth;
     result->threads = 1 + search->helpers.count;
-    result->nodes = root->searcher.limiter.nodes + search->helpers.nodes;
+    result->nodes = search_nodes(search);
     result->cpu_ms = thread_cpu_ms() - search->cpu_started;
 }
 
@@ -88,44 +89,69 @@ static StopReason reason_to_stop(Search *search) {
     return task->limits.saves_time && is_settled(search) ? STOP_SETTLED : STOP_NONE;
 }
 
-static StopReason deepen(Search *search, SearchResult *result) {
+Search *search_begin(const SearchTask *task) {
+    assert(task->table && task->lines <= MAX_LINES);
+    Search *search = calloc(1, sizeof *search);
+    if (!search) return NULL;
+    search->task = task;
+    search->started = now_ms();
+    search->cpu_started = thread_cpu_ms();
+    search->root =
+        root_create(task, limiter_start(task->host, task->limits.deadline, task->limits.nodes));
+    if (!search->root) {
+        free(search);
+        return NULL;
+    }
+    helpers_start(&search->helpers, task);
+    if (task->limits.nodes && search->helpers.count) {
+        uint64_t lent =
+            task->limits.nodes / (uint64_t)task->threads * (uint64_t)search->helpers.count;
+        limiter_narrow(&search->root->searcher.limiter, task->limits.nodes - lent);
+    }
+    return search;
+}
+
+static void report_progress(Search *search) {
+    SearchResult so_far = {0};
+    collect(search, &so_far);
+    search->task->on_progress(search->task->progress_context, &so_far);
+}
+
+bool search_iterate(Search *search) {
     const SearchTask *task = search->task;
     Root *root = search->root;
-    while (root->depth < limits_last_depth(&task->limits)) {
-        int depth_before = root->depth;
-        if (search->helpers.count) helpers_deepen(&search->helpers, root);
-        else root_deepen(root);
-        prove_if_due(search);
-        time_manager_note(&search->time_manager, root->moves[0].move, root->moves[0].score);
-        if (task->on_progress && root->depth > depth_before) {
-            collect(search, result);
-            task->on_progress(task->progress_context, result);
-        }
-        StopReason reason = reason_to_stop(search);
-        if (reason) return reason;
-    }
-    return STOP_DEPTH;
+    int depth_before = root->depth;
+    if (search->helpers.count) helpers_deepen(&search->helpers, root);
+    else root_deepen(root);
+    prove_if_due(search);
+    time_manager_note(&search->time_manager, root->moves[0].move, root->moves[0].score);
+    if (task->on_progress && root->depth > depth_before) report_progress(search);
+    search->stopped_by = reason_to_stop(search);
+    if (!search->stopped_by && root->depth >= limits_last_depth(&task->limits))
+        search->stopped_by = STOP_DEPTH;
+    return !search->stopped_by;
+}
+
+uint64_t search_nodes(const Search *search) {
+    return search->root->searcher.limiter.nodes + search->helpers.nodes;
+}
+
+void search_end(Search *search, SearchResult *result) {
+    double helper_ms = helpers_finish(&search->helpers, search->root);
+    collect(search, result);
+    result->cpu_ms += helper_ms;
+    result->stopped_by = search->stopped_by ? search->stopped_by : STOP_CANCELLED;
+    const Searcher *searcher = &search->root->searcher;
+    countermove_cache_store(search->task, &searcher->board, search->root->moves[0].move,
+                            &searcher->history.countermoves);
+    root_destroy(search->root);
+    free(search);
 }
 
 bool search_run(const SearchTask *task, SearchResult *result) {
-    assert(task->table && task->lines <= MAX_LINES);
-    Search search = {.task = task, .started = now_ms(), .cpu_started = thread_cpu_ms()};
-    search.root =
-        root_create(task, limiter_start(task->host, task->limits.deadline, task->limits.nodes));
-    if (!search.root) return false;
-    helpers_start(&search.helpers, task);
-    if (task->limits.nodes && search.helpers.count) {
-        uint64_t lent =
-            task->limits.nodes / (uint64_t)task->threads * (uint64_t)search.helpers.count;
-        limiter_narrow(&search.root->searcher.limiter, task->limits.nodes - lent);
-    }
-    result->stopped_by = deepen(&search, result);
-    double helper_ms = helpers_finish(&search.helpers, search.root);
-    collect(&search, result);
-    result->cpu_ms += helper_ms;
-    const Searcher *searcher = &search.root->searcher;
-    countermove_cache_store(task, &searcher->board, search.root->moves[0].move,
-                            &searcher->history.countermoves);
-    root_destroy(search.root);
+    Search *search = search_begin(task);
+    if (!search) return false;
+    while (search_iterate(search)) continue;
+    search_end(search, result);
     return true;
 }

@@ -7,3 +7,16 @@
 
 /* False only when memory is short. */
 bool search_run(const SearchTask *task, SearchResult *result);
+
+/* The same in steps, for a caller that has other work to do between iterations. */
+typedef struct Search Search;
+
+/* NULL when memory is short. The task must outlive the search. */
+Search *search_begin(const SearchTask *task);
+
+/* One more iteration. False once the search has stopped. */
+bool search_iterate(Search *search);
+uint64_t search_nodes(const Search *search);
+
+/* Frees the search. If it had not stopped, it counts as cancelled. */
+void search_end(Search *search, SearchResult *result);

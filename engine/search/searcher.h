@@ -52,9 +52,6 @@ Score searcher_search(Searcher *searcher, SearchWindow window);
 /* The same after `move`, with the window and the score seen by the side that makes it. */
 Score searcher_try(Searcher *searcher, Point move, SearchWindow window);
 
-/* How much shallower to search the move of this rank (from 1) and gap in policy. */
-int late_move_reduction(const Tuning *tuning, int depth, int rank, int gap);
-
 /* Tries to turn a presumed win or loss at the root into a proof, by covering every defence. `move`
  * is the winning move, or NO_POINT to prove that the side to move loses. 0 if it could not. */
 Score searcher_prove(Searcher *searcher, Point move, int depth);

@@ -1,5 +1,5 @@
-/* When a search on a clock should stop and leave the rest of its budget to later moves. Private to
- * engine/search/. */
+/* Time management: when a search on a clock should stop and leave the rest of its budget to later
+ * moves. Private to engine/search/. */
 #pragma once
 
 #include "engine/board/point.h"

@@ -41,12 +41,11 @@ static AgendaItem last_resort(Point move) { return (AgendaItem){move, {ENDLESS -
 
 static void bring_up_next(Agenda *agenda, const Board *board) {
     int policy = 0;
-    Point move = move_cursor_next(&agenda->cursor, &policy);
+    Point move = picker_next(&agenda->picker, &policy);
     if (!move && agenda->has_others && !agenda->is_at_others) {
         agenda->is_at_others = true;
-        order_by_policy(agenda->nnue, board, NULL, &agenda->others, false, &agenda->list);
-        agenda->cursor = move_cursor(&agenda->list, agenda->cursor.kernels);
-        move = pass_is_a_fair_test(board) ? PASS : move_cursor_next(&agenda->cursor, &policy);
+        picker_start(&agenda->picker, agenda->nnue, board, NULL, &agenda->others, false);
+        move = pass_is_a_fair_test(board) ? PASS : picker_next(&agenda->picker, &policy);
     }
     agenda->next = agenda->is_at_others
                        ? last_resort(move)
@@ -55,16 +54,15 @@ static void bring_up_next(Agenda *agenda, const Board *board) {
 
 static void rank_moves(Agenda *agenda, Prover *prover, const PointSet *moves) {
     const Board *board = prover->vcf.board;
-    MoveList *list = &agenda->list;
-    order_by_policy(prover->nnue, board, NULL, moves, false, list);
+    MovePicker *picker = &agenda->picker;
+    picker_start(picker, prover->nnue, board, NULL, moves, false);
     /* The network has never been shown a position with a four to block. */
     if (board_has(board, opponent_of(board->to_play), THREAT_FIVE))
         agenda->value = agenda->attacks ? MOST_VALUE : -MOST_VALUE;
     else agenda->value = clamp_int(nnue_score(prover->nnue, board), -MOST_VALUE, MOST_VALUE);
-    agenda->cursor = move_cursor(list, prover->nnue->kernels);
-    MoveCursor first = agenda->cursor;
     agenda->best_policy = 0;
-    move_cursor_next(&first, &agenda->best_policy);
+    picker_next(picker, &agenda->best_policy);
+    picker_rewind(picker);
 }
 
 /* With no threat to go by, the policy says which defences are likely. */
@@ -72,15 +70,15 @@ static void rank_quiet_defences(Agenda *agenda, Prover *prover) {
     PointSet near = agenda->others;
     set_intersect(&near, &prover->vcf.board->near);
     rank_moves(agenda, prover, &near);
-    MoveList *list = &agenda->list;
+    MovePicker *picker = &agenda->picker;
     int kept = 0;
-    for (int i = 0; i < list->count; i++) {
-        if (list->keys[i] < move_list_key(0, agenda->best_policy - QUIET_DEFENCE_GAP)) continue;
-        set_remove(&agenda->others, list->keys[i] & (POINT_COUNT - 1));
-        list->keys[kept++] = list->keys[i];
+    for (int i = 0; i < picker->count; i++) {
+        if (picker->keys[i] < picker_key(0, agenda->best_policy - QUIET_DEFENCE_GAP)) continue;
+        set_remove(&agenda->others, picker_key_move(picker->keys[i]));
+        picker->keys[kept++] = picker->keys[i];
     }
-    list->count = kept;
-    agenda->cursor = move_cursor(list, agenda->cursor.kernels);
+    picker->count = kept;
+    picker_rewind(picker);
 }
 
 bool agenda_open(Agenda *agenda, Prover *prover, int left, Point favourite) {
@@ -92,9 +90,9 @@ bool agenda_open(Agenda *agenda, Prover *prover, int left, Point favourite) {
     if (agenda->attacks) {
         PointSet attacks = attacks_of(prover, left);
         rank_moves(agenda, prover, &attacks);
-        for (int i = 0; favourite && i < agenda->list.count; i++)
-            if ((agenda->list.keys[i] & (POINT_COUNT - 1)) == favourite)
-                agenda->list.keys[i] = move_list_key(favourite, FAVOURITE_POLICY);
+        for (int i = 0; favourite && i < agenda->picker.count; i++)
+            if (picker_key_move(agenda->picker.keys[i]) == favourite)
+                agenda->picker.keys[i] = picker_key(favourite, FAVOURITE_POLICY);
     } else {
         Defences defences = defences_of(prover, left);
         if (defences.is_safe) return false;

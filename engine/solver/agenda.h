@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/solver/prover.h"
-#include "engine/tactics/move_list.h"
+#include "engine/tactics/move_picker.h"
 
 /* Proof numbers as the side to move sees them: it needs one move to go its way, and its opponent
  * needs all of them. */
@@ -25,8 +25,7 @@ typedef struct {
     bool attacks;
     Score value; /* for the side to move */
     int best_policy;
-    MoveCursor cursor;
-    MoveList list;
+    MovePicker picker;
     /* These wait until the list has been refuted, and a pass goes before them. */
     PointSet others;
     bool has_others, is_at_others;

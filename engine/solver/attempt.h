@@ -3,7 +3,6 @@
 #pragma once
 
 #include "engine/solver/prover.h"
-#include "engine/solver/solver.h"
 
 /* Whether the side to move wins; with `move`, unless that is NO_POINT. */
 Proof attempt_win(Prover *prover, Point move, int left, uint64_t nodes);

@@ -170,13 +170,12 @@ void own_win_advance(OwnWin *own, uint64_t nodes) {
     list_winning_moves(own);
 }
 
-void own_win_adopt(OwnWin *own, const SearchLine *line) {
-    int mate = score_mate(line->score);
+void own_win_adopt(OwnWin *own, int mate, const Point *line, int length) {
     if (mate < 0) rule_out(own, ANY_LENGTH);
-    if (mate > 0 && improves(own, (Proof){SOLVED_WIN, mate, line->moves[0]})) {
+    if (mate > 0 && improves(own, (Proof){SOLVED_WIN, mate, line[0]})) {
         Solution *solution = &own->result->own;
-        *solution = (Solution){SOLVED_WIN, mate, .length = line->length};
-        memcpy(solution->line, line->moves, (size_t)line->length * sizeof(Point));
+        *solution = (Solution){SOLVED_WIN, mate, .length = length};
+        memcpy(solution->line, line, (size_t)length * sizeof(Point));
         note_new_win(own);
         polish(own, best_win(own));
     }

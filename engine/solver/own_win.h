@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/solver/attempt.h"
+#include "engine/solver/solver.h"
 
 typedef struct {
     Proof proof;
@@ -29,6 +30,6 @@ void own_win_start(OwnWin *own, Prover *prover, const SolveTask *task, SolveResu
 void own_win_advance(OwnWin *own, uint64_t nodes);
 
 /* Takes in what a search has proven of the position. */
-void own_win_adopt(OwnWin *own, const SearchLine *line);
+void own_win_adopt(OwnWin *own, int mate, const Point *line, int length);
 
 bool own_win_is_done(const OwnWin *own);

@@ -15,17 +15,18 @@ enum {
 };
 
 /* Even in a lost position a player blocks a four, or else a three. */
-static void list_natural_defences(Prover *prover, int left, MoveList *list) {
+static void list_natural_defences(Prover *prover, int left, MovePicker *picker) {
     const Board *board = prover->vcf.board;
     Defences defences = defences_of(prover, left);
-    order_by_policy(prover->nnue, board, NULL, &defences.likely, false, list);
-    if (!list->count && !set_is_empty(&defences.others)) {
+    picker_start(picker, prover->nnue, board, NULL, &defences.likely, false);
+    if (!picker->count && !set_is_empty(&defences.others)) {
         set_intersect(&defences.others, &board->near);
-        order_by_policy(prover->nnue, board, NULL, &defences.others, false, list);
+        picker_start(picker, prover->nnue, board, NULL, &defences.others, false);
     }
-    if (list->count) return;
-    list->keys[0] = move_list_key(threats_last_stand(board), 0);
-    list->count = 1;
+    if (picker->count) return;
+    picker->keys[0] = picker_key(threats_last_stand(board), 0);
+    picker->count = 1;
+    picker_rewind(picker);
 }
 
 static int plies_after(Prover *prover, Point defence, int left, uint64_t nodes) {
@@ -39,18 +40,18 @@ static int plies_after(Prover *prover, Point defence, int left, uint64_t nodes) 
 /* The longest whose refutation is at hand, and the most natural among equals. */
 static Point stoutest_defence(Prover *prover, int left) {
     const Board *board = prover->vcf.board;
-    MoveList list;
-    list_natural_defences(prover, left, &list);
+    MovePicker picker;
+    list_natural_defences(prover, left, &picker);
     int policy = 0, longest = 0;
-    Point most_natural = move_list_take(&list, &policy), best = most_natural;
-    if (!list.count || !board_is_empty(board, best)) return best;
+    Point most_natural = picker_next(&picker, &policy), best = most_natural;
+    if (!picker.left || !board_is_empty(board, best)) return best;
     Point move = most_natural;
     for (int i = 0; move && i < MOST_DEFENCES_WEIGHED && longest < left - 1; i++) {
         int plies =
             plies_after(prover, move, left, longest ? NODES_FOR_A_LONGER_ONE : NODES_FOR_A_DEFENCE);
         if (plies > longest) best = move;
         longest = max_int(longest, plies);
-        move = move_list_take(&list, &policy);
+        move = picker_next(&picker, &policy);
     }
     return best;
 }
@@ -87,11 +88,11 @@ static int any_attack(Prover *prover, int plies, Point *line) {
 }
 
 static int any_defence(Prover *prover, int plies, Point *line) {
-    MoveList list;
-    list_natural_defences(prover, plies, &list);
+    MovePicker picker;
+    list_natural_defences(prover, plies, &picker);
     int policy = 0, length = 0;
     for (Point move;
-         !length && !prover->vcf.limiter->stop && (move = move_list_take(&list, &policy));)
+         !length && !prover->vcf.limiter->stop && (move = picker_next(&picker, &policy));)
         length = any_line(prover, move, plies, line);
     return length;
 }

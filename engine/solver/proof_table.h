@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "engine/solver/proof.h"
+#include "engine/solver/result.h"
 
 enum { ENDLESS = 1 << 30 };
 

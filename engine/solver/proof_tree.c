@@ -133,12 +133,11 @@ static bool add_answers(Builder *builder, int index) {
     ProofNode *node = &builder->tree->nodes[index];
     node->otherwise = (int16_t)add_otherwise(builder, index);
     PointSet replies = replies_to_check(builder, node->otherwise);
-    MoveList list;
-    order_by_policy(builder->prover->nnue, builder->board, NULL, &replies, false, &list);
-    MoveCursor cursor = move_cursor(&list, builder->prover->nnue->kernels);
+    MovePicker picker;
+    picker_start(&picker, builder->prover->nnue, builder->board, NULL, &replies, false);
     int16_t *link = &node->first_answer;
     int policy = 0;
-    for (Point reply; (reply = move_cursor_next(&cursor, &policy));) {
+    for (Point reply; (reply = picker_next(&picker, &policy));) {
         if (holds_after(builder, reply, node->otherwise)) continue;
         if (builder->prover->vcf.limiter->stop ||
             !(*link = (int16_t)add_answer(builder, index, reply)))

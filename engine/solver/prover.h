@@ -4,7 +4,7 @@
  * five, or ANY_LENGTH. */
 #pragma once
 
-#include "engine/nnue/eval.h"
+#include "engine/nnue/nnue.h"
 #include "engine/solver/proof_table.h"
 #include "engine/tactics/transposition.h"
 #include "engine/tactics/vcf.h"

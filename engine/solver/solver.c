@@ -1,13 +1,8 @@
-/* Open questions take turns, with more nodes each round, so that a hard one starves no other.
- *
- * Proof-number search is best at long forcing lines, and alpha-beta at quiet moves. So in SOLVE_ANY
- * the search for a move runs too, exactly as it would alone, and the rounds run inside its polls.
- */
+/* Open questions take turns, with more nodes each round, so that a hard one starves no other. */
 #include "engine/solver/solver.h"
 
 #include "engine/board/referee.h"
 #include "engine/clock/stopwatch.h"
-#include "engine/search/search.h"
 #include "engine/solver/own_win.h"
 
 enum {
@@ -20,20 +15,21 @@ enum {
     LEAST_DEFENCE_NODES = 20,
 };
 
-typedef struct {
+struct Solver {
     const SolveTask *task;
     SolveResult *result;
     double cpu_started;
     uint64_t ration, next_report;
-    uint64_t searched_nodes, search_turn_ends;
+    uint64_t searched_nodes;
     bool is_searching, has_open_threat, threat_is_cut;
     Limiter limiter;
+    TranspositionTable memory; /* only for its zeroed pages */
     TtView searched;
     Prover prover;
     OwnWin own;
     Nnue nnue;
     Board board;
-} Solver;
+};
 
 static void attempt_threat(Solver *solver, uint64_t nodes) {
     SolveResult *result = solver->result;
@@ -108,7 +104,7 @@ static void report(Solver *solver, bool is_last) {
 
 static bool is_over(const Solver *solver) { return is_done(solver) || solver->limiter.stop; }
 
-static void play_round(Solver *solver) {
+void solver_play_round(Solver *solver) {
     own_win_advance(&solver->own, solver->ration);
     bool yields = !own_win_is_done(&solver->own) || leaves_threat_open(solver);
     uint64_t nodes =
@@ -122,73 +118,58 @@ static void play_round(Solver *solver) {
     if (!is_over(solver)) report(solver, false);
 }
 
-static bool take_turn(void *context, double deadline) {
-    Solver *solver = context;
-    const Host *host = solver->task->host;
-    solver->searched_nodes += NODES_PER_POLL;
-    if (solver->searched_nodes >= solver->search_turn_ends && !solver->limiter.stop) {
-        play_round(solver);
-        solver->search_turn_ends = solver->limiter.nodes;
-    }
-    if (host && host->poll && host->poll(host->context, deadline))
-        solver->limiter.stop = STOP_CANCELLED;
-    return solver->limiter.stop == STOP_CANCELLED || !solver->own.is_open;
-}
-
-static bool search_beside(Solver *solver) {
-    const SolveTask *task = solver->task;
-    SearchTask search = *task->search;
-    search.position = task->position;
-    search.choices = referee_legal_moves(&solver->board);
-    search.limits = (SearchLimits){task->deadline, .nodes = task->nodes};
-    search.host = &(Host){solver, .poll = take_turn};
-    solver->searched = (TtView){search.table, .salt = task_table_salt(&search)};
-    solver->prover.searched = &solver->searched;
-    solver->search_turn_ends = solver->limiter.nodes;
-    solver->is_searching = true;
-    SearchResult found;
-    if (!search_run(&search, &found)) return false;
-    solver->is_searching = false;
-    solver->searched_nodes = found.nodes;
-    own_win_adopt(&solver->own, &found.lines[0]);
-    return true;
-}
-
-static bool solve_in_rounds(Solver *solver) {
-    const SolveTask *task = solver->task;
-    play_round(solver);
-    bool searches = task->mode == SOLVE_ANY && task->search && task->search->table &&
-                    solver->own.is_open && solver->limiter.stop != STOP_CANCELLED;
-    if (searches && !search_beside(solver)) return false;
-    while (!is_over(solver)) play_round(solver);
-    report(solver, true);
-    return true;
-}
-
-bool solve_run(const SolveTask *task, SolveResult *result) {
+Solver *solver_begin(const SolveTask *task, SolveResult *result) {
     TranspositionTable memory;
     Solver *solver = aligned_alloc(_Alignof(Solver), sizeof *solver);
     if (!solver || !tt_create(&memory, task->memory_bytes)) {
         free(solver);
-        return false;
+        return NULL;
     }
     memset(result, 0, offsetof(SolveResult, tree.nodes));
     memset(solver, 0, offsetof(Solver, own));
     solver->task = task;
     solver->result = result;
+    solver->memory = memory;
     solver->cpu_started = thread_cpu_ms();
     solver->ration = FIRST_ROUND_NODES;
     solver->has_open_threat = !task->ignores_threat;
     solver->limiter = limiter_start(task->host, task->deadline, task->nodes);
-    const SearchTask *search = task->search ? task->search : &(const SearchTask){0};
     board_setup(&solver->board, &task->position);
-    nnue_reset(&solver->nnue, &solver->board, task_network(search), eval_kernels(search->eval));
+    nnue_reset(&solver->nnue, &solver->board, task->network, task->kernels);
     solver->prover = prover_start(&solver->board, &solver->nnue, &solver->limiter, memory.buckets,
                                   memory.bucket_count * sizeof(Bucket));
     solver->prover.mode = task->mode;
     own_win_start(&solver->own, &solver->prover, task, result);
-    bool solved = solve_in_rounds(solver);
-    tt_destroy(&memory);
+    return solver;
+}
+
+bool solver_needs_help(const Solver *solver) {
+    return solver->own.is_open && solver->limiter.stop != STOP_CANCELLED;
+}
+
+void solver_consult(Solver *solver, TtView searched) {
+    solver->searched = searched;
+    solver->prover.searched = &solver->searched;
+    solver->is_searching = true;
+}
+
+void solver_keep_up(Solver *solver, uint64_t searched_nodes) {
+    solver->searched_nodes = searched_nodes;
+    while (solver->limiter.nodes <= searched_nodes && solver->own.is_open && !solver->limiter.stop)
+        solver_play_round(solver);
+}
+
+void solver_adopt(Solver *solver, SearchOutcome outcome) {
+    solver->is_searching = false;
+    solver->searched_nodes = outcome.nodes;
+    if (outcome.stopped_by == STOP_CANCELLED && solver->own.is_open)
+        solver->limiter.stop = STOP_CANCELLED;
+    own_win_adopt(&solver->own, outcome.mate, outcome.line, outcome.length);
+}
+
+void solver_finish(Solver *solver) {
+    while (!is_over(solver)) solver_play_round(solver);
+    report(solver, true);
+    tt_destroy(&solver->memory);
     free(solver);
-    return solved;
 }

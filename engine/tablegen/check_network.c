@@ -7,8 +7,9 @@
 
 int main(void) {
     static char bytes[sizeof(Network) + 1];
-    NetworkFault fault;
-    if (network_check(bytes, fread(bytes, 1, sizeof bytes, stdin), &fault)) return EXIT_SUCCESS;
-    fprintf(stderr, "engine/nnue/network.bin %s\n", fault.text);
+    char fault[160];
+    if (network_check(bytes, fread(bytes, 1, sizeof bytes, stdin), fault, sizeof fault))
+        return EXIT_SUCCESS;
+    fprintf(stderr, "engine/nnue/network.bin %s\n", fault);
     return EXIT_FAILURE;
 }

@@ -31,16 +31,16 @@ static inline PolicyRows policy_rows(const Network *network, const Board *board,
     const PolicyTerms *own = &network->policy_terms[weight_set(board, board->to_play)];
     const PolicyTerms *enemy =
         &network->policy_terms[weight_set(board, opponent_of(board->to_play))];
-    int feature = policy_column(board);
+    int column = policy_column(board);
     return (PolicyRows){
         board->cells,
-        (const int16_t *)own->pattern + COLUMN_OWN + feature,
-        (const int16_t *)enemy->pattern + COLUMN_ENEMY + feature,
+        (const int16_t *)own->pattern + COLUMN_OWN + column,
+        (const int16_t *)enemy->pattern + COLUMN_ENEMY + column,
         own->nearness,
         &nearness_by_offset[POINT_COUNT - board_recent_move(board, 1)],
         &nearness_by_offset[POINT_COUNT - board_recent_move(board, 2)],
-        history ? history->countermoves.policy_terms[board->to_play] : nothing,
-        {0, history ? history->tuning->three_bonus : 0, 0},
+        history ? history->countermoves.history[board->to_play] : nothing,
+        {0, history ? history->bonus->three : 0, 0},
     };
 }
 
@@ -51,19 +51,19 @@ static inline int32_t key_by_policy_terms(const PolicyRows *rows, Colour us, siz
     memcpy(&own, halves + sizeof own * us, sizeof own);
     memcpy(&enemy, halves + sizeof own * opponent_of(us), sizeof own);
     size_t kind = (size_t)move_kind(summary_threat(own));
-    return move_list_key((Point)move,
-                         rows->own_patterns[POLICY_COLUMNS * summary_pattern(own)] +
-                             rows->enemy_patterns[POLICY_COLUMNS * summary_pattern(enemy)] +
-                             rows->nearness[0][kind][rows->near_last[move]] +
-                             rows->nearness[1][kind][rows->near_own_last[move]] +
-                             rows->learnt[move] + rows->by_kind[kind]);
+    return picker_key((Point)move,
+                      rows->own_patterns[POLICY_COLUMNS * summary_pattern(own)] +
+                          rows->enemy_patterns[POLICY_COLUMNS * summary_pattern(enemy)] +
+                          rows->nearness[0][kind][rows->near_last[move]] +
+                          rows->nearness[1][kind][rows->near_own_last[move]] + rows->learnt[move] +
+                          rows->by_kind[kind]);
 }
 
 /* Takes the hinted moves out of `unlisted`, and returns how many keys it wrote. */
 static inline int list_hinted(const PolicyRows *rows, const Board *board, const History *history,
                               PointSet *unlisted, int32_t *keys) {
-    Hint hints[COUNTERMOVE_HINTS];
-    countermoves_hint(&history->countermoves, history->tuning, board, hints);
+    OrderHint hints[COUNTERMOVE_HINTS];
+    countermoves_hint(&history->countermoves, history->bonus, board, hints);
     int count = 0;
     for (int i = 0; i < COUNTERMOVE_HINTS; i++) {
         Point move = hints[i].move;
@@ -78,23 +78,26 @@ static inline int list_hinted(const PolicyRows *rows, const Board *board, const 
     return count;
 }
 
-void order_by_policy(Nnue *nnue, const Board *board, const History *history, const PointSet *points,
-                     bool with_neighbours, MoveList *list) {
+void picker_start(MovePicker *picker, Nnue *nnue, const Board *board, const History *history,
+                  const PointSet *points, bool with_neighbours) {
     const PolicyRows rows = policy_rows(nnue->network, board, history);
     Colour us = board->to_play;
     PointSet legal = legal_among(board, points);
-    int32_t *key = list->keys;
+    int32_t *key = picker->keys;
     if (history) key += list_hinted(&rows, board, history, &legal, key);
     SetCursor cursor = set_cursor(&legal);
     for (Point move; (move = set_next(&cursor));)
         *key++ = key_by_policy_terms(&rows, us, (size_t)move);
-    list->count = (int)(key - list->keys);
-    if (list->count > 1) nnue_add_policy(nnue, board, with_neighbours, list->keys, list->count);
+    picker->count = (int)(key - picker->keys);
+    if (picker->count > 1)
+        nnue_add_policy(nnue, board, with_neighbours, picker->keys, picker->count);
+    picker->kernels = nnue->kernels;
+    picker_rewind(picker);
 }
 
-Point order_best(Nnue *nnue, const Board *board, const PointSet *points) {
-    MoveList list;
+Point picker_best(Nnue *nnue, const Board *board, const PointSet *points) {
+    MovePicker picker;
     int policy = 0;
-    order_by_policy(nnue, board, NULL, points, false, &list);
-    return move_list_take(&list, &policy);
+    picker_start(&picker, nnue, board, NULL, points, false);
+    return picker_next(&picker, &policy);
 }

@@ -1,8 +1,8 @@
-/* A cheap look for a win by fours. A full board would work out both sides' patterns for every move;
- * this moves stones on the line keys alone, and gives no line and no zone. */
+/* Quick VCF: a cheap look for a win by fours. A full board would work out both sides' patterns for
+ * every move; this moves stones on the line keys alone, and gives no line and no zone. */
 #pragma once
 
-#include "engine/board/board.h"
+#include "engine/board/line.h"
 #include "engine/tactics/limiter.h"
 
 typedef struct {

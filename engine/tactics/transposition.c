@@ -4,8 +4,6 @@
 #include <limits.h>
 #include <sys/mman.h>
 
-#include "engine/search/tuning.h"
-
 enum {
     MIN_BYTES = 1 << 14,
     HUGE_PAGE_BYTES = 1 << 21,

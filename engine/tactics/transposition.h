@@ -1,11 +1,14 @@
-/* The hash table. Threads may share one without locks: a slot stores its key XORed with its data,
- * so a torn write reads as a miss. */
+/* The transposition table (TT). Threads may share one without locks: a slot stores its key XORed
+ * with its data, so a torn write reads as a miss. */
 #pragma once
 
 #include <stdatomic.h>
 #include <stddef.h>
 
 #include "engine/nnue/score.h"
+
+/* Depths count in sixteenths of a ply. */
+enum { ONE_PLY = 16 };
 
 typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
 

@@ -1,7 +1,7 @@
 /* Wins by continuous fours (VCF). A win that it reports is a proof, in every mode. */
 #pragma once
 
-#include "engine/board/board.h"
+#include "engine/board/line.h"
 #include "engine/tactics/limiter.h"
 
 typedef enum {

@@ -3,6 +3,7 @@
 
 #include "api/formats/move_text.h"
 #include "engine/clock/stopwatch.h"
+#include "engine/nnue/kernels.h"
 #include "server/cli/commands.h"
 #include "server/engine_open.h"
 
@@ -105,8 +106,7 @@ int command_bench(const Options *options) {
         return fail(problem.detail);
     if (fastest.nodes != portable.nodes || middle.nodes != portable.nodes)
         return fail("the portable path searched different nodes");
-    printf("cpu_path %s\nkernels %s\nnps %.0f\n", fastest.identity.cpu_path,
-           fastest.identity.kernels, nodes_a_second(&fastest));
+    printf("kernels %s\nnps %.0f\n", fastest.identity.kernels, nodes_a_second(&fastest));
     if (has_middle) printf("%s_nps %.0f\n", middle.identity.kernels, nodes_a_second(&middle));
     printf("portable_nps %.0f\n", nodes_a_second(&portable));
     printf("nodes %" PRIu64 "\ngrids_us %.1f\n", fastest.nodes, mean_grid_microseconds(positions));

@@ -1,6 +1,7 @@
 """What `make install` leaves, from the tarball and without the sources."""
 
 import os
+import re
 import shutil
 import subprocess
 import tarfile
@@ -11,14 +12,6 @@ from service import BUILD, ROOT, Service
 pytestmark = pytest.mark.skipif(
     BUILD != ROOT / "build", reason="it makes its own build, so once is enough"
 )
-PUBLIC_HEADERS = [
-    "engine.h",
-    "board/referee.h",
-    "clock/time_control.h",
-    "fs05/move.h",
-    "search/level.h",
-    "search/solve.h",
-]
 
 
 def make(folder, *arguments):
@@ -42,13 +35,13 @@ def staged(tmp_path_factory):
     return folder
 
 
-def build_and_run(staged, source):
+def build_and_run(staged, source, compiler=("cc", "-std=c11")):
     where = {"PKG_CONFIG_PATH": staged / "opt/g/lib/pkgconfig", "PKG_CONFIG_SYSROOT_DIR": staged}
     flags = subprocess.check_output(
         ["pkg-config", "--cflags", "--libs", "gomoku"], env={**os.environ, **where}, text=True
     )
     subprocess.run(
-        ["cc", "-std=c11", "-Wall", "-Wextra", "-Werror", source, *flags.split()],
+        [*compiler, "-Wall", "-Wextra", "-Wpedantic", "-Werror", source, *flags.split()],
         cwd=staged,
         check=True,
     )
@@ -67,20 +60,45 @@ def test_the_example_builds_against_the_installed_library(staged):
     assert line.endswith("win rate 1.00")
 
 
-def test_a_program_for_the_first_release_still_works(staged):
-    assert build_and_run(staged, ROOT / "tests/library/without_an_engine.c") == [
+@pytest.mark.parametrize("standard", ["c++11", "c++20"])
+def test_a_cpp_program_can_use_every_part(staged, standard):
+    if not shutil.which("c++"):
+        pytest.skip("there is no C++ compiler")
+    source = ROOT / "tests/library/every_part.cpp"
+    assert build_and_run(staged, source, ("c++", f"-std={standard}")) == [
         "fs05 row 7",
-        "level 0 mate 3",
-        "level 10 mate 3",
+        "mate 3",
         "solved in 3",
+        "judged 6",
+        "swap2 places 3",
         "budget 3000",
+        "own names 2",
     ]
 
 
-@pytest.mark.parametrize("header", PUBLIC_HEADERS)
-def test_each_public_header_stands_alone(staged, header):
-    (staged / "alone.c").write_text(f"#include <engine/{header}>\nint main(void) {{}}\n")
-    assert build_and_run(staged, staged / "alone.c") == []
+def headers(staged):
+    return sorted((staged / "opt/g/include/gomoku").rglob("*.h"))
+
+
+def test_each_of_the_few_headers_stands_alone(staged):
+    assert 5 < len(headers(staged)) <= 20
+    for header in headers(staged):
+        (staged / "alone.c").write_text(f'#include "{header}"\nint main(void) {{ return 0; }}\n')
+        assert build_and_run(staged, staged / "alone.c") == []
+
+
+def test_the_library_exports_just_what_its_headers_declare(staged):
+    declaration = r'^(?!static|typedef|enum|extern "C")\w[^=(\n]*?\b(\w+)(?:\(|\[\w+];)'
+    declared = {
+        name
+        for header in headers(staged)
+        for name in re.findall(declaration, header.read_text(), re.M)
+    }
+    listing = subprocess.check_output(
+        ["nm", "-gP", "--defined-only", staged / "opt/g/lib/libgomoku.a"], text=True
+    )
+    assert {line.split()[0] for line in listing.splitlines()[1:]} == declared
+    assert "engine_move" in declared and len(declared) <= 80
 
 
 def test_a_network_of_the_wrong_size_stops_the_build(tmp_path):

@@ -22,9 +22,9 @@ static int close_cache(void **state) {
 
 static SearchTask task_at(Position position) {
     board_setup(&board, &position);
-    return (SearchTask){.position = position,
-                        .choices = referee_legal_moves(&board),
-                        .countermove_cache = countermove_cache};
+    SearchTask task = search_task(&position);
+    task.countermove_cache = countermove_cache;
+    return task;
 }
 
 static bool has_page(Position position) {
@@ -39,7 +39,7 @@ static Position freestyle(const char *moves) { return position_after(RULE_FREEST
 TEST(a_page_is_found_after_the_chosen_move_and_any_answer) {
     SearchTask task = task_at(freestyle("h8i9"));
     countermove_cache_store(&task, &board, named("j8", 15),
-                            &(Countermoves){.policy_terms[BLACK][100] = 7});
+                            &(Countermoves){.history[BLACK][100] = 7});
     assert_true(has_page(freestyle("h8i9j8i8")));
     assert_true(has_page(freestyle("j8a1h8i9")));
     assert_false(has_page(freestyle("h8i9g8i8")));

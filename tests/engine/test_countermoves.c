@@ -12,15 +12,15 @@ static void start(void) {
     Position position = position_after(RULE_FREESTYLE, 15, "h8i9j8");
     board_setup(&board, &position);
     nnue_reset(&nnue, &board, &builtin_network, fastest_kernels());
-    history = (History){.tuning = &network_tuning};
+    history = (History){.bonus = &network_tuning.bonus};
 }
 
 static int policy_by(const History *learnt, Point move) {
-    MoveList list;
-    order_by_policy(&nnue, &board, learnt, &board.empty, false, &list);
+    MovePicker list;
+    picker_start(&list, &nnue, &board, learnt, &board.empty, false);
     assert_int_equal(list.count, board.empty_count);
     int policy = 0;
-    for (Point listed; (listed = move_list_take(&list, &policy));)
+    for (Point listed; (listed = picker_next(&list, &policy));)
         if (listed == move) return policy;
     fail();
     return 0;
@@ -31,7 +31,7 @@ static int bonus(const char *name) {
 }
 
 static void surprise(const char *best, const char *failed) {
-    countermoves_learn_cutoff(&history.countermoves, history.tuning, &board, at(best),
+    countermoves_learn_cutoff(&history.countermoves, history.bonus, &board, at(best),
                               (Point[]){at(failed)}, 1);
 }
 
@@ -39,11 +39,11 @@ TEST(a_surprising_reply_rises_most_after_the_same_move) {
     start();
     board_make(&board, at("g7"));
     surprise("k3", "m13");
-    assert_true(bonus("k3") > network_tuning.countermove_bonus);
+    assert_true(bonus("k3") > network_tuning.bonus.countermove);
     assert_true(bonus("m13") < 0);
     board_undo(&board);
     board_make(&board, at("g9"));
-    assert_in_range(bonus("k3"), 1, network_tuning.countermove_bonus / 2);
+    assert_in_range(bonus("k3"), 1, network_tuning.bonus.countermove / 2);
 }
 
 TEST(a_reply_that_fails_gives_way_to_the_one_before) {
@@ -60,11 +60,11 @@ TEST(a_reply_counts_for_both_sides_later_in_the_line) {
     start();
     board_make(&board, at("g7"));
     surprise("k3", "m13");
-    int anywhere = history.countermoves.policy_terms[board.to_play][at("k3")];
+    int anywhere = history.countermoves.history[board.to_play][at("k3")];
     board_make(&board, at("a1"));
-    assert_int_equal(bonus("k3"), network_tuning.forestall_bonus);
+    assert_int_equal(bonus("k3"), network_tuning.bonus.forestall);
     board_make(&board, at("o1"));
-    assert_int_equal(bonus("k3"), anywhere + network_tuning.earlier_countermove_bonus);
+    assert_int_equal(bonus("k3"), anywhere + network_tuning.bonus.earlier_countermove);
 }
 
 TEST(a_reply_whose_point_is_taken_is_not_listed) {

@@ -12,11 +12,9 @@ static Point choose(const Position *position, const Point *recent, double level,
     TranspositionTable table;
     board_setup(&board, position);
     assert_true(tt_create(&table, 1 << 16));
-    SearchTask task = {*position,
-                       referee_legal_moves(&board),
-                       {.deadline = INFINITY},
-                       .table = &table,
-                       .recent = {recent[0], recent[1]}};
+    SearchTask task = search_task(position);
+    task.table = &table;
+    memcpy(task.recent, recent, sizeof task.recent);
     assert_true(level_search(&task, level, seed, &result));
     tt_destroy(&table);
     assert_true(set_has(&task.choices, result.lines[0].moves[0]));

@@ -1,5 +1,5 @@
 #include "engine/nnue/nnue.h"
-#include "engine/tactics/move_list.h"
+#include "engine/tactics/move_picker.h"
 #include "tests/support/unit.h"
 
 typedef struct {
@@ -10,12 +10,12 @@ typedef struct {
 } Opinion;
 
 static Board board, other_board;
-static Nnue nnue, other_inference;
+static Nnue nnue, other_nnue;
 
 static Opinion opinion_of(Nnue *state, const Board *seen) {
     Opinion opinion = {nnue_score(state, seen), nnue_evaluate(state, seen, HEAD_SECOND_STAGE),
                        .draw_share = (float)nnue_draw_share(state, seen)};
-    MoveList list = {0};
+    MovePicker list = {0};
     SetCursor cursor = set_cursor(&seen->empty);
     for (Point point; (point = set_next(&cursor));) list.keys[list.count++] = point;
     nnue_add_policy(state, seen, true, list.keys, list.count);
@@ -28,8 +28,8 @@ static Opinion opinion_of(Nnue *state, const Board *seen) {
 
 static Opinion fresh_opinion(const Position *position, const Kernels *kernels) {
     board_setup(&other_board, position);
-    nnue_reset(&other_inference, &other_board, &builtin_network, kernels);
-    return opinion_of(&other_inference, &other_board);
+    nnue_reset(&other_nnue, &other_board, &builtin_network, kernels);
+    return opinion_of(&other_nnue, &other_board);
 }
 
 TEST(every_path_kept_up_by_moves_equals_the_portable_path_afresh) {
@@ -113,17 +113,20 @@ TEST(two_open_twos_beat_stones_in_the_corners) {
 TEST(every_path_hands_out_moves_in_the_same_order) {
     uint64_t seed = 3;
     for (int round = 0; round < 200; round++) {
-        MoveList list = {.count = round};
+        MovePicker list = {.count = round};
         for (int i = 0; i < list.count; i++)
-            list.keys[i] = move_list_key(PASS + i, random_below(&seed, 4000) - 2000);
+            list.keys[i] = picker_key(PASS + i, random_below(&seed, 4000) - 2000);
         for (int path = 0; kernels_available(path); path++) {
-            MoveList plain = list;
-            MoveCursor cursor = move_cursor(&list, kernels_available(path));
-            for (int i = 0, policy = 0, plain_policy = 0; i <= list.count; i++) {
-                assert_int_equal(move_cursor_next(&cursor, &policy),
-                                 move_list_take(&plain, &plain_policy));
-                assert_int_equal(policy, plain_policy);
+            list.kernels = kernels_available(path);
+            picker_rewind(&list);
+            int policy = 0;
+            for (int32_t i = 0, last = INT32_MAX; i < list.count; i++) {
+                Point move = picker_next(&list, &policy);
+                assert_int_equal(list.keys[move - PASS], picker_key(move, policy));
+                assert_true(list.keys[move - PASS] < last);
+                last = list.keys[move - PASS];
             }
+            assert_int_equal(picker_next(&list, &policy), NO_POINT);
         }
     }
 }

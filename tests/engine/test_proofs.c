@@ -90,8 +90,16 @@ static Position tactical_position(int round, uint64_t *seed) {
 
 static const SolveResult *solve(const Position *position, SolveMode mode) {
     static SolveResult result;
-    assert_true(
-        solve_run(&(SolveTask){*position, mode, INFINITY, 6000, .memory_bytes = 1 << 18}, &result));
+    SolveTask task = {.network = &builtin_network,
+                      .kernels = fastest_kernels(),
+                      .position = *position,
+                      .mode = mode,
+                      .deadline = INFINITY,
+                      .nodes = 6000,
+                      .memory_bytes = 1 << 18};
+    Solver *solver = solver_begin(&task, &result);
+    assert_non_null(solver);
+    solver_finish(solver);
     return &result;
 }
 
@@ -173,13 +181,13 @@ TEST(the_search_claims_only_real_mates) {
         Position position = tactical_position(round, &seed);
         TranspositionTable table;
         assert_true(tt_create(&table, 1 << 18));
-        SearchTask task = {position,
-                           referee_legal_moves(&board),
-                           {.deadline = INFINITY, .nodes = (uint64_t)(30 << round % 9)},
-                           &table,
-                           .lines = 1 + round % 5 / 4,
-                           .threads = round % 11 < 7 ? 1 : 3};
-        assert_true(level_search(&task, round % 7 ? 0 : 1 + round % MAX_LEVEL, seed, &result));
+        SearchTask task = search_task(&position);
+        task.limits.nodes = (uint64_t)(30 << round % 9);
+        task.table = &table;
+        task.lines = 1 + round % 5 / 4;
+        task.threads = round % 11 < 7 ? 1 : 3;
+        assert_true(round % 7 ? search_run(&task, &result)
+                              : level_search(&task, 1 + round % MAX_LEVEL, seed, &result));
         tt_destroy(&table);
         const SearchLine *best = &result.lines[0];
         int mate = score_mate(best->score);

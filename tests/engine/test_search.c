@@ -10,11 +10,10 @@ static const SearchLine *search(const Position *position, SearchLimits limits, c
     TranspositionTable table;
     board_setup(&board, position);
     assert_true(tt_create(&table, 1 << 20));
-    SearchTask task = {.position = *position,
-                       .choices = referee_legal_moves(&board),
-                       .limits = limits,
-                       .table = &table,
-                       .host = host};
+    SearchTask task = search_task(position);
+    task.limits = limits;
+    task.table = &table;
+    task.host = host;
     assert_true(search_run(&task, &result));
     tt_destroy(&table);
     assert_true(set_has(&task.choices, result.lines[0].moves[0]));

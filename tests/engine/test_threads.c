@@ -10,10 +10,9 @@ static SearchTask task_for(const Position *position) {
     board_setup(&board, position);
     tt_destroy(&table);
     assert_true(tt_create(&table, 1 << 20));
-    return (SearchTask){.position = *position,
-                        .choices = referee_legal_moves(&board),
-                        .limits = {.deadline = INFINITY},
-                        .table = &table};
+    SearchTask task = search_task(position);
+    task.table = &table;
+    return task;
 }
 
 static Root *root_for(const SearchTask *task) {

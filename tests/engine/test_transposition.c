@@ -86,9 +86,12 @@ TEST(keys_tell_rules_sizes_networks_and_tags_apart) {
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         for (int size = MIN_SIZE; size <= MAX_SIZE; size++) {
             Position position = {.size = size, .rule = rule};
-            salts[count++] = task_table_salt(&(SearchTask){.position = position});
-            salts[count++] = task_table_salt(&(SearchTask){position, .network = &other_network});
-            salts[count++] = task_table_salt(&(SearchTask){position, .table_tag = 3});
+            SearchTask task = {.network = &builtin_network, .position = position};
+            salts[count++] = task_table_salt(&task);
+            task.table_tag = 3;
+            salts[count++] = task_table_salt(&task);
+            task.network = &other_network;
+            salts[count++] = task_table_salt(&task);
         }
     }
     for (int i = 0; i < count; i++)

@@ -43,3 +43,14 @@ Position random_position(Rule rule, int size, int plies, uint64_t *seed) {
     }
     return position;
 }
+
+SearchTask search_task(const Position *position) {
+    Board board;
+    board_setup(&board, position);
+    return (SearchTask){.network = &builtin_network,
+                        .kernels = fastest_kernels(),
+                        .tuning = &network_tuning,
+                        .position = *position,
+                        .choices = referee_legal_moves(&board),
+                        .limits.deadline = INFINITY};
+}

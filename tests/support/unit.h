@@ -8,9 +8,10 @@
 
 #include <cmocka.h>
 
-#include "engine/board/board.h"
+#include "engine/board/line.h"
 #include "engine/board/random.h"
 #include "engine/game/game.h"
+#include "engine/search/task.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
@@ -23,3 +24,6 @@ Point random_move(const Board *board, uint64_t *seed);
 
 /* An ongoing game of up to `plies` random legal moves, none of them a five. */
 Position random_position(Rule rule, int size, int plies, uint64_t *seed);
+
+/* With the built-in network and numbers, every legal move, no limit and no table. */
+SearchTask search_task(const Position *position);

@@ -30,10 +30,10 @@ bool opinion_of(const void *network, int kernel, const Sighting *sighting, const
     PointSet points = {0};
     for (int i = 0; i < count; i++) set_add(&points, moves[i]);
     for (int with_neighbours = 0; with_neighbours < 2; with_neighbours++) {
-        MoveList list;
-        order_by_policy(&nnue, &board, NULL, &points, with_neighbours, &list);
+        MovePicker list;
+        picker_start(&list, &nnue, &board, NULL, &points, with_neighbours);
         int policy = 0;
-        for (Point move; (move = move_list_take(&list, &policy));)
+        for (Point move; (move = picker_next(&list, &policy));)
             opinion->policy_terms[with_neighbours][move] = policy;
     }
     return true;

@@ -7,6 +7,7 @@
 
 #include "engine/board/random.h"
 #include "engine/board/referee.h"
+#include "engine/search/level.h"
 #include "engine/search/thread.h"
 #include "server/cpu_limit.h"
 #include "tools/training/arguments.h"

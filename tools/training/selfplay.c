@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "api/names.h"
+#include "engine/analysis/resources.h"
 #include "engine/board/random.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/search/thread.h"

@@ -1,6 +1,7 @@
 /* selfplay's command line. */
 #pragma once
 
+#include "engine/search/tuning.h"
 #include "tools/training/player.h"
 
 typedef enum { MODE_GAMES, MODE_TUNE, MODE_MATCH, MODE_OPENINGS } Mode;

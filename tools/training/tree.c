@@ -1,6 +1,7 @@
 #include "tools/training/tree.h"
 
 #include "engine/analysis/resources.h"
+#include "engine/board/renju.h"
 #include "engine/board/threats.h"
 
 enum { LEAST_DEPTH = 4 * ONE_PLY };

@@ -4,18 +4,23 @@ import json
 import os
 import re
 import subprocess
+import sys
 
 import jsonschema
 import pytest
 from service import BUILD, OPENAPI, ROOT, resolve, validate
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUNNERS = {"sh": ["bash", "-euo", "pipefail", "-c"], "js": ["node", "--input-type=module", "-e"]}
+RUNNERS = {
+    "sh": ["bash", "-euo", "pipefail", "-c"],
+    "js": ["node", "--input-type=module", "-e"],
+    "python": [sys.executable, "-S", "-c"],  # -S leaves only the standard library
+}
 EXAMPLES = [
     pytest.param(RUNNERS[language], block, id=f"{page.name}-{index}")
     for page in PAGES
     for index, (language, block) in enumerate(
-        re.findall(r"```(sh|js)\n(.*?)```", page.read_text(), re.S)
+        re.findall(r"```(sh|js|python)\n(.*?)```", page.read_text(), re.S)
     )
     if "localhost:8080" in block or "printf" in block
 ]
@@ -33,7 +38,7 @@ def test_example(server, runner, example, tmp_path):
             example.replace("localhost:8080", f"127.0.0.1:{server.port}"),
         ],
         cwd=tmp_path,
-        env={**os.environ, "CURL_HOME": str(tmp_path)},
+        env={**os.environ, "CURL_HOME": str(tmp_path), "no_proxy": "*"},
         capture_output=True,
         text=True,
         timeout=120,
@@ -44,10 +49,30 @@ def test_example(server, runner, example, tmp_path):
     assert '"error":' not in done.stdout
 
 
-def test_links_between_pages_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+def test_the_readme_shows_the_grids_that_its_request_gets(server):
+    readme = (ROOT / "README.md").read_text()
+    request, shown = re.search(r"-d '(.*?)'.*?```text\n(.*?)```", readme, re.S).groups()
+    grids = server.post("/v1/move", request).json["grids"]
+    rows = [[int(cell) for cell in re.findall(r"\d+", row)] for row in shown.splitlines()[1:]]
+    assert rows == [a + b for a, b in zip(grids["flagx"], grids["pred_x"], strict=True)]
+
+
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+
+
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
 def test_the_schemas_are_valid():

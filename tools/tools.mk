@@ -2,23 +2,23 @@
 
 tools: $(addprefix $(BUILD)/,selfplay records fit ladder libtrainer.so)
 
-training = $(call objects,$(1:%=tools/training/%.c))
+games = $(call objects,$(1:%=tools/train/games/%.c))
 
-$(BUILD)/selfplay: $(call training,selfplay selfplay_options player tree record tuner tuning_file) $(ARCHIVES)
+$(BUILD)/selfplay: $(call games,selfplay selfplay_options player tree record tuner tuning_file) $(ARCHIVES)
 	$(LINK)
 
-$(BUILD)/records: $(call training,records record) $(ARCHIVES)
+$(BUILD)/records: $(call games,records record) $(ARCHIVES)
 	$(LINK)
 
-$(BUILD)/fit: $(call training,fit lesson record) $(ARCHIVES)
+$(BUILD)/fit: $(call games,fit lesson record) $(ARCHIVES)
 	$(LINK)
 
-$(BUILD)/ladder: $(call training,ladder habits player tree record) $(ARCHIVES)
+$(BUILD)/ladder: $(call games,ladder habits player tree record) $(ARCHIVES)
 	$(LINK)
 
 # Python loads this, so it takes none of a build's own flags. It is for this machine's processor.
 TRAINER_FLAGS ?= -march=native $(if $(filter x86_64,$(shell uname -m)),-mprefer-vector-width=512)
-TRAINER = $(wildcard tools/network/*.c engine/board/*.c engine/nnue/*.c) $(BUILD)/generated/tables.c \
-  $(addprefix tools/training/,record.c lesson.c) $(wildcard engine/tactics/*.c) engine/search/tuning.c
-$(BUILD)/libtrainer.so: $(TRAINER) $(wildcard tools/*/*.h engine/*/*.h) $(BUILD)/generated/network.checked
+TRAINER = $(wildcard tools/train/trainer/*.c engine/board/*.c engine/nnue/*.c) $(BUILD)/generated/tables.c \
+  $(addprefix tools/train/games/,record.c lesson.c) $(wildcard engine/tactics/*.c) engine/search/tuning.c
+$(BUILD)/libtrainer.so: $(TRAINER) $(wildcard tools/train/*/*.h engine/*/*.h) $(BUILD)/generated/network.checked
 	$(CC) $(BASE_FLAGS) $(filter -Werror,$(CFLAGS)) -DNDEBUG -O3 -ffast-math -fopenmp-simd $(TRAINER_FLAGS) -shared -fPIC -Wl,-Bsymbolic $(TRAINER) -o $@ -lm

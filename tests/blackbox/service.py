@@ -1,32 +1,22 @@
-"""Runs the real programs, and holds every HTTP reply to the schemas in openapi.yaml."""
+"""The harness as the tests use it: every HTTP reply is held to the schemas in openapi.yaml."""
 
 import contextlib
-import http.client
-import json
 import os
 import re
 import signal
 import subprocess
-import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
+import harness
 import jsonschema
 import pytest
 import yaml
+from harness import BUILD, DATA, ROOT, bearer, cases, finish, untimed, wait_for  # noqa: F401
 
-ROOT = Path(__file__).resolve().parents[2]
-BUILD = ROOT / os.environ.get("BUILD", "build")
-DATA = ROOT / "tests" / "data"
 PUBLIC = Path(os.environ.get("PUBLIC_DATA", ROOT.parent / "shared" / "public"))
 OPENAPI = yaml.safe_load((ROOT / "openapi.yaml").read_text())
 OPERATOR_TOKEN = "t-operator"
 OPERATOR_LINE = f"operator {OPERATOR_TOKEN} role=operator\n"
-
-
-def cases(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
 
 
 def public(name):
@@ -76,75 +66,22 @@ def gomokud(*arguments, **options):
     return subprocess.run(command, capture_output=True, timeout=120, check=False, **options)
 
 
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"}
-
-
-@dataclass
-class Reply:
-    status: int
-    headers: http.client.HTTPMessage
-    body: bytes
-
-    @property
-    def json(self):
-        return json.loads(self.body)
-
-
-class Client:
-    def __init__(self, port, address="127.0.0.1", token=None):
-        self.port = port
-        self.source = (address, 0)
-        self.headers = bearer(token) if token else {}
+class Client(harness.Client):
+    timeout = 90
 
     def caller(self, **identity):
         """Another client of the same server: from a loopback `address`, or with a `token`."""
         return Client(self.port, **identity)
 
-    def begin(self, method, path, body=None, headers=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, 90, self.source)
-        if isinstance(body, dict):
-            body = json.dumps(body)
-        headers = headers or {}
-        body = body.encode() if isinstance(body, str) else body
-        connection.request(
-            method, path, body, self.headers | dict(headers) if self.headers else headers
-        )
-        return connection
-
     def send(self, method, path, body=None, headers=None):
-        reply = finish(self.begin(method, path, body, headers))
+        reply = super().send(method, path, body, headers)
         check_against_openapi(method, path, reply)
         return reply
 
-    def post(self, path, body, headers=None):
-        return self.send("POST", path, body, headers)
 
-    def get(self, path, headers=None):
-        return self.send("GET", path, None, headers)
-
-    def ask(self, operation, **request):
-        reply = self.post(f"/v1/{operation}", request)
-        assert reply.status == 200, reply.body
-        return reply.json
-
-    def move(self, **request):
-        return self.ask("move", **request)
-
-
-class Service(Client):
-    def __init__(self, *flags, env=None, program=BUILD / "gomokud"):
-        self.log = tempfile.NamedTemporaryFile()
-        self.process = subprocess.Popen(
-            [program, "serve", "--port", "0", "--grace-ms", "600", *map(str, flags)],
-            stdout=self.log,
-            stderr=self.log,
-            env={**os.environ, **(env or {})},
-        )
-        super().__init__(int(wait_for(lambda: re.search(r"http://\S+:(\d+)", self.output()))[1]))
-
-    def output(self):
-        return Path(self.log.name).read_text()
+class Service(harness.Server, Client):
+    default_flags = ("--grace-ms", "600")
+    keeps_access_log = True
 
     def metrics(self, token=OPERATOR_TOKEN):
         text = self.get("/metrics", bearer(token)).body.decode()
@@ -162,12 +99,9 @@ class Service(Client):
     def searching(self):
         return self.metric("searches") > 0
 
-    def __enter__(self):
-        return self
-
     def __exit__(self, *_):
-        self.process.terminate()
-        assert self.process.wait(60) == 0, self.output()[-4000:]
+        super().__exit__()
+        assert self.process.returncode == 0, self.output()[-4000:]
         self.log.close()
 
 
@@ -184,21 +118,6 @@ def two_clients(told_apart_by, folder, *flags):
         yield service, *(service.caller(**identity) for identity in identities)
 
 
-def finish(connection):
-    response = connection.getresponse()
-    reply = Reply(response.status, response.headers, response.read())
-    connection.close()
-    return reply
-
-
-def wait_for(condition, seconds=60):
-    give_up = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < give_up, "the condition never came true"
-        time.sleep(0.005)
-    return result
-
-
 def check_against_openapi(method, path, reply):
     operation = OPENAPI["paths"].get(path.split("?")[0], {}).get(method.lower())
     if operation is None:
@@ -209,11 +128,3 @@ def check_against_openapi(method, path, reply):
     schema = resolve(operation["responses"][str(reply.status)])["content"][media]["schema"]
     if media in ("application/json", "application/problem+json"):
         validate(reply.json, schema)
-
-
-def untimed(reply):
-    """A reply without the fields that depend on the clock."""
-    timings = ("used_ms", "queued_ms", "cpu_ms", "nps")
-    if isinstance(reply, dict):
-        return {key: untimed(value) for key, value in reply.items() if key not in timings}
-    return reply

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT / "tools/network"))
+sys.path.insert(0, str(ROOT / "tools/train"))
 
 from batch import BUILD  # noqa: E402
 

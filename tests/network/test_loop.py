@@ -19,7 +19,7 @@ SIZE = """--games 60 --nodes 200 --examples 1 --tune-games 4 --tune-ms 1 --match
 
 
 def start(folder, *flags):
-    command = [sys.executable, "-B", ROOT / "tools/network/loop.py", folder, *SIZE, *flags]
+    command = [sys.executable, "-B", ROOT / "tools/train/loop.py", folder, *SIZE, *flags]
     return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
 
 

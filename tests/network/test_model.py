@@ -20,9 +20,7 @@ SPANS = [
     for near in (1, 3)
 ]
 EVALUATION = [("score", "i4"), ("uncertainty", "i4", 2)]
-OPINION = np.dtype(
-    [("looks", EVALUATION, 2), ("draw_share", "f4"), ("policy_terms", "i4", (2, 1024))]
-)
+OPINION = np.dtype([("stages", EVALUATION, 2), ("draw_share", "f4"), ("policy", "i4", (2, 1024))])
 
 
 @pytest.fixture(scope="module")
@@ -48,8 +46,8 @@ def cells_of(batch, example):
 
 
 def plain_cells(cells, tables, unit):
-    """The features, in steps of `unit`; the hot cells' convolved features; which cells are choices; and
-    their convolved features and policy terms."""
+    """The features, in steps of `unit`; the hot cells' convolved features; which cells are
+    choices; and their convolved features and policy terms."""
 
     def index(field):
         return torch.from_numpy(cells[field].astype(np.int64))
@@ -93,13 +91,13 @@ def test_the_loops_in_c_give_the_gradients_of_plain_pytorch(batch, model):
         name: ((table.detach() * PARTS[name][2]).round() / PARTS[name][2]).requires_grad_()
         for name, table in model.tables().items()
     }
-    pooled_slopes, queries = (
+    accumulator_slopes, queries = (
         torch.randn(batch.size, 2, BOTH) / 100,
         torch.randn(batch.size, 2 * BOTH) / 3,
     )
-    pooled = batch.pool(tables)
+    accumulators = batch.accumulate(tables)
     marks, query_slopes = batch.rank(queries)
-    table_slopes = batch.backward(pooled_slopes, queries, 1)
+    table_slopes = batch.backward(accumulator_slopes, queries, 1)
 
     queries.requires_grad_()
     for row, example in enumerate(batch.examples):
@@ -107,8 +105,8 @@ def test_the_loops_in_c_give_the_gradients_of_plain_pytorch(batch, model):
             cells_of(batch, example), tables, 1 / 64
         )
         sums = torch.stack([features.sum(0), hot.sum(0)])
-        assert torch.allclose(pooled[row], sums, atol=1.01 / 64)
-        loss = (sums * pooled_slopes[row]).sum()
+        assert torch.allclose(accumulators[row], sums, atol=1.01 / 64)
+        loss = (sums * accumulator_slopes[row]).sum()
         if example["best_cell"] >= 0:
             alone = policy_terms + features[chosen] @ queries[row, :BOTH]
             together = alone + (alone >= alone.max() - CONV_GAP) * (convolved @ queries[row, BOTH:])
@@ -172,28 +170,38 @@ def test_every_kernel_equals_the_rounded_model_on_held_out_positions(batch, mode
     parts = {
         name: torch.tensor(part * PARTS[name][2]).round().long() for name, part in rounded.items()
     }
-    (logits, draw_logits, *uncertainty_logits), _ = model.head(batch.pool(model.tables()), batch)
+    (logits, draw_logits, *uncertainty_logits), _ = model.head(
+        batch.accumulate(model.tables()), batch
+    )
     uncertainties = (8 * torch.stack(uncertainty_logits, 2).detach() + 18.5).clamp(-31, 31).numpy()
     assert logits.std() > 0.1 and (logits[1] - logits[0]).std() > 0.1
     for row, example in enumerate(batch.examples):
         cells = cells_of(batch, example)
         moves = cells["point"][cells["terms"][:, 0] != NOT_A_CHOICE]
-        scores, policy_terms = integer_opinion(cells, example, parts)
+        scores, policy = integer_opinion(cells, example, parts)
         assert scores / 200 == pytest.approx(logits[:, row].detach().numpy(), abs=0.1)
         opinions = engine_opinions(network, batch.sightings[row], moves)
         assert opinions
         for opinion in opinions:
-            assert (opinion["looks"]["score"] == scores).all()
-            assert opinion["looks"]["uncertainty"] == pytest.approx(uncertainties[:, row], abs=1.5)
+            assert (opinion["stages"]["score"] == scores).all()
+            assert opinion["stages"]["uncertainty"] == pytest.approx(uncertainties[:, row], abs=1.5)
             assert opinion["draw_share"] == pytest.approx(
                 draw_logits[1, row].sigmoid().item(), abs=0.02
             )
-            assert len(moves) < 2 or (opinion["policy_terms"][:, moves] == policy_terms).all()
+            assert len(moves) < 2 or (opinion["policy"][:, moves] == policy).all()
 
 
 def test_a_network_is_its_own_checkpoint():
     weights, generation = network_file.read(BUILT_IN)
     assert network_file.encode(Model(weights).weights(), generation) == BUILT_IN.read_bytes()
+
+
+def test_the_search_trees_of_games_stored_by_version_1_are_read():
+    """The stream checks each move of a branch as it follows it."""
+    stream = Stream([ROOT / "tests/tools/stored-1.0.0.games"], StreamTerms(1, 1, 4, 1))
+    batch = Batch(200)
+    batch.draw(stream)
+    assert stream.games == 3 and batch.examples["in_tree"].all()
 
 
 def test_idle_units_start_afresh_without_changing_the_value(batch):
@@ -204,8 +212,10 @@ def test_idle_units_start_afresh_without_changing_the_value(batch):
     model, idle = Model(weights), [3, BOTH + 5, BOTH + WIDTH + 7]
 
     def look():
-        pooled = batch.pool(model.tables())
-        return model.head.values(pooled, batch)[:, idle].std(0), model.head(pooled, batch)[0].value
+        accumulators = batch.accumulate(model.tables())
+        return model.head.values(accumulators, batch)[:, idle].std(0), model.head(
+            accumulators, batch
+        )[0].value
 
     spreads, before = look()
     assert not spreads.any() and revive(model, batch) >= 3

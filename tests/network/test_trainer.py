@@ -10,7 +10,7 @@ import pytest
 from conftest import ROOT
 
 BUILT_IN = ROOT / "engine/nnue/network.bin"
-TRAINER = [sys.executable, "-B", ROOT / "tools/network/train.py"]
+TRAINER = [sys.executable, "-B", ROOT / "tools/train/train.py"]
 
 
 def train(start, output, games, *flags):

@@ -1,9 +1,9 @@
 import subprocess
 
-import pytest
 from test_tools import BUILD, ROOT
 
 TUNING = ROOT / "engine/search/network_tuning.inc"
+STORED = ROOT / "tests/tools/stored-1.0.0.games"
 
 
 def selfplay(mode, file, count, *flags, nodes=100):
@@ -49,20 +49,12 @@ def test_a_match_is_even_between_equals_and_lost_by_a_crippled_tuning(tmp_path):
     assert sum(map(float, done.stdout.split())) < 0.47 * 30
 
 
-def test_text_records_convert_and_files_join(tmp_path):
-    lines = ["3 caro6 9 black_won e5 f6 d4:35 c3:-20:g7", "40 freestyle 22 draw v22 a1:29990"]
-    (tmp_path / "text").write_bytes(b"\xef\xbb\xbf" + "\r\n\r\n".join(lines).encode())
-    (tmp_path / "games").write_bytes(records("import", tmp_path / "text").stdout * 2)
-    assert as_text(tmp_path / "games") == sorted(lines * 2)
-
-
-@pytest.mark.parametrize(
-    "line", ["0 renju 9 draw e5 e5", "0 renju 9 draw e5 j1:3", "0 go 9 draw e5"]
-)
-def test_a_bad_text_record_is_named(tmp_path, line):
-    (tmp_path / "text").write_text(f"0 renju 9 draw e5\n{line}\n")
-    done = records("import", tmp_path / "text")
-    assert done.returncode == 1 and b"line 2 is not a self-play game" in done.stderr
+def test_games_stored_by_version_1_open_whole_and_files_join(tmp_path):
+    """That version's selfplay wrote the games, and its `records export` the text."""
+    games, text = STORED.read_bytes(), STORED.with_suffix(".txt").read_text()
+    (tmp_path / "joined").write_bytes(games * 2)
+    done = records("export", tmp_path / "joined")
+    assert (done.returncode, done.stdout.decode()) == (0, text * 2)
 
 
 def test_other_files_are_refused_and_left_alone(tmp_path):

@@ -6,8 +6,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
-sys.path.insert(0, str(ROOT / "tools"))
+sys.path.insert(0, str(ROOT / "tools/match"))
 
+import elo  # noqa: E402
 import match  # noqa: E402
 
 GAME = "(;FF[4]GM[4]GN[{}]PB[{}]RE[{}]TE[{}]\n;B[aa]C[opening move];W[bb]C[30ms];B[cc]C[10ms])\n\n"
@@ -24,9 +25,16 @@ def test_the_report_follows_each_engine_through_both_colours():
 
 
 def test_elo_and_sprt():
-    assert match.elo(0.64) == pytest.approx(100, abs=0.1)
-    assert match.log_likelihood_ratio([0.5, 1] * 50, 0, 30) > match.SPRT_BOUND
-    assert match.log_likelihood_ratio([0.5, 0] * 50, 0, 30) < -match.SPRT_BOUND
+    assert elo.elo(0.64) == pytest.approx(100, abs=0.1)
+    assert elo.log_likelihood_ratio([0.5, 1] * 50, 0, 30) > elo.SPRT_BOUND
+    assert elo.log_likelihood_ratio([0.5, 0] * 50, 0, 30) < -elo.SPRT_BOUND
+
+
+def test_the_interval_is_over_pairs_and_never_empty():
+    assert elo.pair_scores([1, 0, 1, 0.5, 1]) == [0.5, 0.75]
+    assert elo.elo_interval([0.25, 0.75] * 50) == pytest.approx((-34.2, 34.2), abs=0.1)
+    low, high = elo.elo_interval([0.5] * 4)
+    assert low < 0 < high
 
 
 def test_openings_are_flipped_for_the_runner():

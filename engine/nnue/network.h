@@ -1,5 +1,5 @@
 /* The learned evaluation's numbers, laid out as network.bin holds them (little-endian).
- * tools/network/network_file.py writes that file, and docs/training.md describes the design. */
+ * tools/train/network_file.py writes that file, and docs/training.md describes the design. */
 #pragma once
 
 #include "engine/nnue/line_convolution.h"

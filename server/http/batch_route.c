@@ -1,7 +1,7 @@
 #include "server/http/batch_route.h"
 
 #include "api/operations/table.h"
-#include "server/http/batch_crew.h"
+#include "server/http/batch_workers.h"
 #include "server/http/media.h"
 #include "server/http/query.h"
 
@@ -30,7 +30,7 @@ void batch_route_handle(Exchange *exchange) {
     create_batch(exchange, &problem);
     if (exchange->batch && exchange_find_client(exchange, &problem)) {
         exchange_open_stream(exchange, exchange->report->media_type);
-        if (batch_crew_start(exchange, &problem)) return;
+        if (batch_workers_start(exchange, &problem)) return;
     }
     exchange_refuse(exchange, &problem);
 }

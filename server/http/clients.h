@@ -26,7 +26,7 @@ struct Client {
 
     ClientLimits limits;
     int searches, users;
-    atomic_int places, background_places; /* only places.c changes these */
+    atomic_int slots, background_slots; /* only slots.c changes these */
     double cpu_ms;
     double credit_ms, credited_at; /* a token bucket of processor time */
     Client *next;

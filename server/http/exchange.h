@@ -29,8 +29,8 @@ struct Exchange {
     Envelope envelope;    /* the exchange owns its query */
     const Report *report; /* NULL for one JSON reply */
     Batch *batch;
-    Span unread;              /* of the body; under the batch's input lock */
-    atomic_int batch_members; /* these two change only under the lock of the server's batches */
+    Span unread;             /* of the body; under the batch's input lock */
+    atomic_int worker_count; /* these two change only under the lock of the server's batches */
     Exchange *_Atomic next_batch;
     Gzip *gzip; /* of a stream, which has one writer at a time; may be NULL */
     atomic_int references;

@@ -150,7 +150,7 @@ static size_t job_bytes(Priority priority) {
 
 /* A client's only job comes first, so that another's many cannot keep it out. */
 static Need need_of_job(const Exchange *exchange, Priority priority) {
-    if (exchange->client->places == 1 && exchange->batch_members <= 1) return NEED_SMALL_BUFFER;
+    if (exchange->client->slots == 1 && exchange->worker_count <= 1) return NEED_SMALL_BUFFER;
     return priority == PRIORITY_BACKGROUND ? NEED_LARGE_SEARCH : NEED_THREAD;
 }
 

@@ -1,4 +1,4 @@
-/* Work that runs off the I/O threads. Each job has a thread; places.h bounds their number.
+/* Work that runs off the I/O threads. Each job has a thread; slots.h bounds their number.
  * A job bills its client as it runs, and waits without a core while the client's quota is spent.
  *
  * Ownership: a Job belongs to its thread. The helper threads of its search only read the fields

@@ -5,8 +5,8 @@
 #include "engine/clock/stopwatch.h"
 #include "server/http/jobs.h"
 #include "server/http/media.h"
-#include "server/http/places.h"
 #include "server/http/query.h"
+#include "server/http/slots.h"
 
 /* JSON from the writer has no line end in it, so one data line holds it. */
 static Buffer event_of(const char *name, Span json) {
@@ -51,7 +51,7 @@ static void measure_search(const Call *call, Metrics *metrics) {
 /* Before the reply, so that a client's next request never finds its last one in the way. */
 static void leave(Job *job) {
     job_rest(job);
-    place_leave(job->exchange, job->priority);
+    slot_release(job->exchange, job->priority);
 }
 
 /* `job` is NULL on an I/O thread. */
@@ -129,9 +129,9 @@ static void read_and_search_job(Job *job) {
 static void start(Exchange *exchange, JobFunction *run, Problem *problem) {
     Priority priority =
         exchange->envelope.operation->is_background ? PRIORITY_BACKGROUND : PRIORITY_INTERACTIVE;
-    if (exchange_find_client(exchange, problem) && place_take(exchange, priority, true, problem) &&
+    if (exchange_find_client(exchange, problem) && slot_take(exchange, priority, true, problem) &&
         !job_start(exchange, priority, run, problem))
-        place_leave(exchange, priority);
+        slot_release(exchange, priority);
 }
 
 static void read_head(Exchange *exchange, Problem *problem) {

@@ -12,7 +12,7 @@
 #include "api/version.h"
 #include "engine/board/random.h"
 #include "engine/clock/stopwatch.h"
-#include "server/http/batch_crew.h"
+#include "server/http/batch_workers.h"
 #include "server/http/connection.h"
 #include "server/http/listener.h"
 #include "server/message.h"
@@ -57,7 +57,7 @@ static void run_until_stopped(Server *server, const sigset_t *signals) {
     size_t peak = 0;
     for (double next_sweep = 0; !stop_signal_comes(
              server, signals, server->batches.first ? TEND_EVERY_MS : SWEEP_EVERY_MS);) {
-        batch_crews_tend(server);
+        batch_workers_tend(server);
         if (now_ms() < next_sweep) continue;
         next_sweep = now_ms() + SWEEP_EVERY_MS - TEND_EVERY_MS;
         peers_sweep(&server->peers);
@@ -70,13 +70,13 @@ static void run_until_stopped(Server *server, const sigset_t *signals) {
 static void drain(Server *server, int listener, const sigset_t *signals) {
     double grace = server->options->grace_ms, end = now_ms() + grace;
     server->stopping = true;
-    /* In this order, since work leaves its place before it ends, and a batch before its last job.
+    /* In this order, since work releases its slot before it ends, and a batch before its last job.
      */
-    while (server->places || server->batches.first || server->jobs) {
+    while (server->slots || server->batches.first || server->jobs) {
         if (stop_signal_comes(server, signals, DRAIN_STEP_MS) ||
             now_ms() >= end - fmin(grace / 2, SEND_RESERVE_MS))
             server->cutting = true;
-        batch_crews_tend(server);
+        batch_workers_tend(server);
         peers_sweep(&server->peers);
     }
     /* Busy keep-alive clients each get one more reply, which tells them to close. */

@@ -151,7 +151,7 @@ def test_a_bad_line_is_named_but_not_quoted(tmp_path, line):
     assert (done.returncode, bool(fault), "s3cret" in fault) == (1, True, False)
 
 
-def test_an_unread_batch_holds_no_place_and_goes_on_when_read():
+def test_an_unread_batch_holds_no_slot_and_goes_on_when_read():
     with Service("--workers", 32, "--max-searches", 2) as service:
         stalled = service.begin("POST", "/v1/batch?engine=fs05", "{}\n" * 3000)
         lines = stalled.getresponse()

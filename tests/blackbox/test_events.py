@@ -49,7 +49,7 @@ def test_a_quiet_stream_has_heartbeats_and_a_stopped_review_ends_in_an_error():
 
 
 @pytest.mark.parametrize(("path", "headers"), [("move", {}), ("move", EVENTS), ("batch", {})])
-def test_a_client_that_leaves_frees_its_place(path, headers):
+def test_a_client_that_leaves_frees_its_slot(path, headers):
     with Service("--workers", 1, "--max-searches", 1) as service:
 
         def status():

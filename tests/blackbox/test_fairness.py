@@ -26,7 +26,7 @@ def statuses(client, request=QUICK):
 
 
 @either_way
-def test_a_client_with_all_the_places_shuts_nobody_out(told_apart_by, tmp_path):
+def test_a_client_with_all_the_slots_shuts_nobody_out(told_apart_by, tmp_path):
     with two_clients(told_apart_by, tmp_path, "--workers", 1) as (service, hog, other):
         held = hold(service, hog, 64)
         assert statuses(hog) == [503] * 4
@@ -37,7 +37,7 @@ def test_a_client_with_all_the_places_shuts_nobody_out(told_apart_by, tmp_path):
 
 
 @pytest.mark.parametrize("operation", ["review", "batch"])
-def test_nor_does_one_with_all_the_places_for_long_work(operation, tmp_path):
+def test_nor_does_one_with_all_the_slots_for_long_work(operation, tmp_path):
     with two_clients("name", tmp_path, "--workers", 1, "--max-searches", 4) as (
         service,
         hog,

@@ -1,18 +1,18 @@
-#include "server/http/batch_crew.h"
+#include "server/http/batch_workers.h"
 
 #include "engine/clock/stopwatch.h"
 #include "server/http/jobs.h"
-#include "server/http/places.h"
+#include "server/http/slots.h"
 
 /* A reader that is only a little slower than the work is not worth a new thread each time. */
 #define PATIENCE_WITH_READER_MS 20.0
 
 /* A client's batches divide the cores, so its threads number about as many as those. */
-static int full_strength(const Exchange *exchange) {
+static int workers_wanted(const Exchange *exchange) {
     const Options *options = exchange->server->options;
     int batches = max_int(exchange->client->batches, 1);
     return min_int((options->workers + batches - 1) / batches,
-                   places_for_background(options->max_searches));
+                   slots_for_background(options->max_searches));
 }
 
 static void rest(void *job) { job_rest(job); }
@@ -25,7 +25,7 @@ static bool write_result(void *job, const BatchResult *result) {
 static bool should_leave(void *context) {
     Job *job = context;
     Exchange *exchange = job->exchange;
-    if (exchange->batch_members > full_strength(exchange) || !client_may_go_on(exchange->client))
+    if (exchange->worker_count > workers_wanted(exchange) || !client_may_go_on(exchange->client))
         return true;
     if (exchange_has_room(exchange, 0)) return false;
     job_rest(job);
@@ -33,23 +33,23 @@ static bool should_leave(void *context) {
 }
 
 /* The rest of this file runs under the lock, but for the functions that take it. */
-static bool add_member(Exchange *exchange, bool is_new, Problem *problem) {
-    bool is_first = !exchange->batch_members;
-    if (is_first ? !place_take(exchange, PRIORITY_BACKGROUND, is_new, problem)
+static bool add_worker(Exchange *exchange, bool is_new, Problem *problem) {
+    bool is_first = !exchange->worker_count;
+    if (is_first ? !slot_take(exchange, PRIORITY_BACKGROUND, is_new, problem)
                  : !client_begin_search(exchange->client, is_new, problem))
         return false;
     exchange->client->batches += is_first;
-    exchange->batch_members++;
+    exchange->worker_count++;
     return true;
 }
 
-static void drop_member(Exchange *exchange) {
-    if (--exchange->batch_members) {
+static void drop_worker(Exchange *exchange) {
+    if (--exchange->worker_count) {
         client_end_search(exchange->client);
         return;
     }
     exchange->client->batches--;
-    place_leave(exchange, PRIORITY_BACKGROUND);
+    slot_release(exchange, PRIORITY_BACKGROUND);
 }
 
 static Problem why_cut(const Exchange *exchange, BatchTotals totals) {
@@ -66,7 +66,7 @@ static Problem why_cut(const Exchange *exchange, BatchTotals totals) {
 }
 
 static void end_if_over(Exchange *exchange) {
-    if (exchange->batch_members) return;
+    if (exchange->worker_count) return;
     BatchTotals totals = batch_totals(exchange->batch);
     if (!totals.is_exhausted && !totals.cut_short && !exchange->server->cutting &&
         !exchange->client->is_revoked && !exchange_client_left(exchange))
@@ -92,25 +92,25 @@ static void batch_job(Job *job) {
                &(BatchWorker){job_call(job), write_result, rest, should_leave, job_count_nodes});
     job_rest(job);
     pthread_mutex_lock(&batches->mutex);
-    drop_member(exchange);
+    drop_worker(exchange);
     end_if_over(exchange);
     pthread_mutex_unlock(&batches->mutex);
 }
 
-static void hire(Exchange *exchange, bool is_new, Problem *problem) {
-    while (exchange->batch_members < full_strength(exchange) &&
-           add_member(exchange, is_new, problem)) {
+static void start_workers(Exchange *exchange, bool is_new, Problem *problem) {
+    while (exchange->worker_count < workers_wanted(exchange) &&
+           add_worker(exchange, is_new, problem)) {
         if (job_start(exchange, PRIORITY_BACKGROUND, batch_job, problem)) continue;
-        drop_member(exchange);
+        drop_worker(exchange);
         return;
     }
 }
 
-bool batch_crew_start(Exchange *exchange, Problem *problem) {
+bool batch_workers_start(Exchange *exchange, Problem *problem) {
     Batches *batches = &exchange->server->batches;
     pthread_mutex_lock(&batches->mutex);
-    hire(exchange, true, problem);
-    bool started = exchange->batch_members > 0;
+    start_workers(exchange, true, problem);
+    bool started = exchange->worker_count > 0;
     if (started) {
         exchange_retain(exchange);
         exchange->next_batch = batches->first;
@@ -120,14 +120,14 @@ bool batch_crew_start(Exchange *exchange, Problem *problem) {
     return started;
 }
 
-void batch_crews_tend(Server *server) {
+void batch_workers_tend(Server *server) {
     pthread_mutex_lock(&server->batches.mutex);
     for (Exchange *exchange = server->batches.first, *next; exchange; exchange = next) {
         next = exchange->next_batch;
         BatchTotals totals = batch_totals(exchange->batch);
         if (!totals.is_exhausted && !totals.cut_short && !exchange->abandoned && !server->cutting &&
             exchange_has_room(exchange, 0))
-            hire(exchange, false, &(Problem){0});
+            start_workers(exchange, false, &(Problem){0});
         end_if_over(exchange);
     }
     pthread_mutex_unlock(&server->batches.mutex);

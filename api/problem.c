@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "api/text/text.h"
 #include "api/text/writer.h"
 #include "api/version.h"

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <pthread.h>
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 
 #define LONGEST_PATIENCE_MS 30000.0
 /* Searches that came together also end together, give or take this. */

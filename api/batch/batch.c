@@ -3,7 +3,7 @@
 #include <math.h>
 #include <pthread.h>
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "api/operations/table.h"
 #include "engine/clock/stopwatch.h"
 
@@ -142,8 +142,7 @@ static bool read_item(const BatchPlan *plan, Item *item) {
     if (entry->problem.kind || !request_read_batch_item(&item->request, buffer_span(&entry->text),
                                                         entry->format, &envelope, &entry->problem))
         return false;
-    if (plan->report->write == json_report.write || item->request.operation == &review_operation)
-        return true;
+    if (!plan->report->write_review || item->request.operation == &review_operation) return true;
     return problem_set(&entry->problem, PROBLEM_CONTRADICTION, "/op",
                        "Only a review can be written as %s.", plan->report->name);
 }
@@ -173,15 +172,15 @@ static void run_item(const BatchPlan *plan, const BatchWorker *worker, Item *ite
     result->text.length = result->remarks.length = 0;
     result->is_alone = place.is_alone;
     buffer_append_text(&result->text, header);
-    result->failed = !read_item(plan, item) ||
-                     !report_answer(report, &place, request, &call, &result->text, &entry->problem);
+    result->failed = !read_item(plan, item) || !operation_report(report, &place, request, &call,
+                                                                 &result->text, &entry->problem);
     if (worker->count_nodes) worker->count_nodes(call.host.context, call.effort.nodes);
     if (result->failed) {
         buffer_free(&result->text);
         buffer_append_text(&result->text, header);
         report->write_failure(&result->text, &place, buffer_span(&request->id), &entry->problem);
     }
-    bool tells_warnings = place.is_alone && !result->failed && report->write != json_report.write;
+    bool tells_warnings = place.is_alone && !result->failed && report->write_review;
     write_remarks(&result->remarks, &place, tells_warnings ? &request->warnings : NULL,
                   &entry->problem);
     request_free(request);

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "api/formats/table.h"
-#include "api/memory.h"
+#include "api/memory/budget.h"
 
 Collection collection_open(Stream stream, FileTerms terms) {
     Collection collection = {.reader = {.stream = stream, .terms = terms}};

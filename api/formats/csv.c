@@ -1,10 +1,10 @@
 /* A table with a game in each row, and a header that names a "moves" column. */
 #include <stdlib.h>
 
-#include "api/formats/move_text.h"
 #include "api/formats/move_words.h"
 #include "api/formats/reader.h"
 #include "api/names.h"
+#include "api/request/move_text.h"
 #include "api/text/text.h"
 
 enum { COLUMN_MOVES = FACT_COUNT, COLUMN_SIZE, COLUMN_RULE, COLUMN_KINDS, ABSENT = -1 };

@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "api/formats/move_text.h"
 #include "api/names.h"
+#include "api/request/move_text.h"
 #include "api/text/text.h"
 
 #include "api/formats/reader.h"

@@ -1,9 +1,9 @@
 /* A file of move text, as people and PlayOK write it: moves, with tags, comments, a result, and
  * prose above or below. A line that could be either moves or prose is refused. */
 #include "api/formats/collection.h"
-#include "api/formats/move_text.h"
 #include "api/formats/move_words.h"
 #include "api/names.h"
+#include "api/request/move_text.h"
 #include "api/text/text.h"
 
 /* One game's worth. */

@@ -1,7 +1,7 @@
 #include "api/formats/move_words.h"
 
-#include "api/formats/move_text.h"
 #include "api/names.h"
+#include "api/request/move_text.h"
 #include "api/text/text.h"
 
 bool move_word_is_result(Span word) {

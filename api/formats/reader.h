@@ -2,8 +2,8 @@
  * a game that is at fault, so that the next one can still be read. */
 #pragma once
 
-#include "api/formats/moves.h"
 #include "api/formats/record.h"
+#include "api/request/moves.h"
 #include "api/settings.h"
 #include "api/text/stream.h"
 

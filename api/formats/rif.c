@@ -4,9 +4,9 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "api/formats/move_text.h"
 #include "api/formats/reader.h"
-#include "api/memory.h"
+#include "api/memory/budget.h"
+#include "api/request/move_text.h"
 #include "api/text/text.h"
 
 enum {

@@ -2,12 +2,12 @@
 
 #include <assert.h>
 
+#include "api/formats/record_field.h"
 #include "api/formats/table.h"
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "api/names.h"
+#include "api/operations/position.h"
 #include "api/operations/table.h"
-#include "api/request/position.h"
-#include "api/request/record.h"
 #include "api/text/text.h"
 #include "api/text/writer.h"
 

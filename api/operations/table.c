@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "api/memory/budget.h"
 #include "api/operations/reply.h"
 #include "api/text/text.h"
 
@@ -29,12 +30,37 @@ void operation_free_answer(const Request *request, Answer *answer) {
     if (request->operation->free_answer) request->operation->free_answer(answer);
 }
 
+static void write_fields(Buffer *out, const Request *request, const Call *call,
+                         const Answer *answer) {
+    reply_heading(out, request, call->engine);
+    request->operation->write(out, request, call, answer);
+}
+
 bool operation_reply(Request *request, Call *call, Buffer *out, Problem *problem) {
     Answer answer;
     if (operation_answer(request, call, &answer, problem)) {
-        reply_heading(out, request, call->engine);
-        request->operation->write(out, request, call, &answer);
+        write_fields(out, request, call, &answer);
         if (out->failed) problem_out_of_memory(problem);
+    }
+    operation_free_answer(request, &answer);
+    return !problem->kind;
+}
+
+bool operation_report(const Report *report, const Place *place, Request *request, Call *call,
+                      Buffer *out, Problem *problem) {
+    Answer answer;
+    if (operation_answer(request, call, &answer, problem)) {
+        unsigned shortages = memory_shortages();
+        if (report->write_review) {
+            ReviewedGame review = {&request->game, &request->notes, &request->warnings,
+                                   &answer.review};
+            report->write_review(out, place, &review);
+        } else {
+            json_report_open_line(out, place);
+            write_fields(out, request, call, &answer);
+            buffer_append_text(out, "}\n");
+        }
+        if (problem_check_memory(problem, shortages) && out->failed) problem_out_of_memory(problem);
     }
     operation_free_answer(request, &answer);
     return !problem->kind;

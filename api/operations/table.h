@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/operations/operation.h"
+#include "api/reports/report.h"
 
 extern const Operation move_operation, solve_operation, review_operation, opening_operation;
 
@@ -17,3 +18,7 @@ void operation_free_answer(const Request *request, Answer *answer);
 
 /* Answers, and appends the reply's fields to an object that the caller opens and closes. */
 bool operation_reply(Request *request, Call *call, Buffer *out, Problem *problem);
+
+/* Answers, and appends the result in the report's form. */
+bool operation_report(const Report *report, const Place *place, Request *request, Call *call,
+                      Buffer *out, Problem *problem);

@@ -43,26 +43,24 @@ static void write_verdict(Buffer *out, const Game *game, int index, const Verdic
     buffer_append_text(out, ",");
 }
 
-static void write_rows(Buffer *out, const Place *place, const Request *request, const Call *call,
-                       const Answer *answer) {
-    (void)call;
-    const Notes *notes = &request->notes;
+static void write_rows(Buffer *out, const Place *place, const ReviewedGame *review) {
+    const Notes *notes = review->notes;
     Span comments = buffer_span(&notes->comments);
     Buffer text = {0};
     notes_take_comments(&comments, 0, &text);
-    for (int i = 0; i < request->game.move_count; i++) {
-        const Verdict *verdict = &answer->review.verdicts[i];
+    for (int i = 0; i < review->game->move_count; i++) {
+        const Verdict *verdict = &review->answer->verdicts[i];
         write_place(out, place);
         write_text(out, buffer_span(&notes->facts[FACT_BLACK]));
         write_text(out, buffer_span(&notes->facts[FACT_WHITE]));
-        write_verdict(out, &request->game, i, verdict);
-        buffer_printf(out, "%d,", answer->review.accuracy[verdict->player]);
+        write_verdict(out, review->game, i, verdict);
+        buffer_printf(out, "%d,", review->answer->accuracy[verdict->player]);
         for (Fact fact = FACT_RESULT; fact < FACT_COUNT; fact++)
             write_text(out, buffer_span(&notes->facts[fact]));
         notes_take_comments(&comments, i + 1, &text);
         write_text(out, buffer_span(&text));
         text.length = 0;
-        if (i == 0) warnings_join(&request->warnings, &text);
+        if (i == 0) warnings_join(review->warnings, &text);
         write_text(out, buffer_span(&text));
         text.length = 0;
         end_row(out);

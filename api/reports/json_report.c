@@ -1,8 +1,8 @@
 /* One line of JSON for each result. */
-#include "api/operations/reply.h"
 #include "api/reports/report.h"
+#include "api/text/writer.h"
 
-static void open_line(Buffer *out, const Place *place) {
+void json_report_open_line(Buffer *out, const Place *place) {
     write_open_object(out, NULL);
     if (place->is_alone) return;
     write_integer(out, "index", place->index);
@@ -10,20 +10,12 @@ static void open_line(Buffer *out, const Place *place) {
     if (place->game_number) write_integer(out, "game_number", place->game_number);
 }
 
-static void write_line(Buffer *out, const Place *place, const Request *request, const Call *call,
-                       const Answer *answer) {
-    open_line(out, place);
-    reply_heading(out, request, call->engine);
-    request->operation->write(out, request, call, answer);
-    buffer_append_text(out, "}\n");
-}
-
 static void write_failure(Buffer *out, const Place *place, Span id, const Problem *problem) {
-    open_line(out, place);
+    json_report_open_line(out, place);
     if (place->line) write_integer(out, "line", place->line);
     if (id.length) write_raw(out, "id", id);
     problem_write(out, "error", problem, id);
     buffer_append_text(out, "}\n");
 }
 
-const Report json_report = {"json", "application/x-ndjson", NULL, write_line, write_failure};
+const Report json_report = {"json", "application/x-ndjson", .write_failure = write_failure};

@@ -1,7 +1,8 @@
 /* The forms in which results are handed back. All but JSON are only for reviews. */
 #pragma once
 
-#include "api/operations/operation.h"
+#include "api/formats/record.h"
+#include "engine/analysis/review.h"
 
 /* Which of a run's requests a result is for. */
 typedef struct {
@@ -12,19 +13,25 @@ typedef struct {
 } Place;
 
 typedef struct {
+    const Game *game;
+    const Notes *notes;
+    const Warnings *warnings;
+    const ReviewAnswer *answer;
+} ReviewedGame;
+
+typedef struct {
     const char *name, *media_type;
     const char *header; /* comes before the first result; may be NULL */
-    void (*write)(Buffer *out, const Place *place, const Request *request, const Call *call,
-                  const Answer *answer);
+    /* NULL for JSON, which each operation writes for itself. */
+    void (*write_review)(Buffer *out, const Place *place, const ReviewedGame *review);
     /* `id` is the request's, as JSON. */
     void (*write_failure)(Buffer *out, const Place *place, Span id, const Problem *problem);
 } Report;
 
 extern const Report json_report, sgf_report, csv_report;
 
-/* Answers the request, and appends its result. */
-bool report_answer(const Report *report, const Place *place, Request *request, Call *call,
-                   Buffer *out, Problem *problem);
+/* Opens the object of a result's line, with the fields that say which request it is for. */
+void json_report_open_line(Buffer *out, const Place *place);
 
 /* "games/a.sgf, game 3" */
 void place_describe(Buffer *out, const Place *place);

@@ -57,17 +57,17 @@ static void write_source(Buffer *out, const Place *place) {
     flush_text(out, "SO", &text);
 }
 
-static void write_root(Buffer *out, const Place *place, const Request *request) {
+static void write_root(Buffer *out, const Place *place, const ReviewedGame *review) {
     static const char *const properties[FACT_COUNT] = {"PB", "PW", "RE", "DT", "EV"};
-    const Position *start = &request->game.start;
+    const Position *start = &review->game->start;
     buffer_printf(out, ROOT "SZ[%d]RU[%s]", start->size, rule_names[start->rule]);
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
-        Span text = buffer_span(&request->notes.facts[fact]);
+        Span text = buffer_span(&review->notes->facts[fact]);
         write_text(out, properties[fact], fact == FACT_RESULT ? standard_result(text) : text);
     }
     write_source(out, place);
     Buffer warnings = {0};
-    warnings_join(&request->warnings, &warnings);
+    warnings_join(review->warnings, &warnings);
     flush_text(out, "GC", &warnings);
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         if (!set_is_empty(&start->stones[colour])) buffer_printf(out, "A%c", "BW"[colour]);
@@ -116,14 +116,12 @@ static void write_variation(Buffer *out, const Verdict *verdict) {
 }
 
 /* The game is the first branch at each fork, so the variations come last, latest first. */
-static void write_game(Buffer *out, const Place *place, const Request *request, const Call *call,
-                       const Answer *any) {
-    (void)call;
-    const Game *game = &request->game;
-    const ReviewAnswer *answer = &any->review;
-    Span comments = buffer_span(&request->notes.comments);
+static void write_game(Buffer *out, const Place *place, const ReviewedGame *review) {
+    const Game *game = review->game;
+    const ReviewAnswer *answer = review->answer;
+    Span comments = buffer_span(&review->notes->comments);
     Buffer text = {0};
-    write_root(out, place, request);
+    write_root(out, place, review);
     notes_take_comments(&comments, 0, &text);
     buffer_printf(&text, "%sAccuracy: Black %d, White %d.", text.length ? "\n\n" : "",
                   answer->accuracy[BLACK], answer->accuracy[WHITE]);

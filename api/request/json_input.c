@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "api/settings.h"
 #include "api/text/text.h"
 

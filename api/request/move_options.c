@@ -1,8 +1,8 @@
 #include "api/request/move_options.h"
 
-#include "api/formats/move_text.h"
 #include "api/names.h"
 #include "api/request/clock.h"
+#include "api/request/move_text.h"
 #include "api/request/points.h"
 #include "api/text/text.h"
 #include "engine/board/random.h"

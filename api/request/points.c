@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "api/formats/move_text.h"
+#include "api/request/move_text.h"
 #include "api/text/text.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* Points in a request: "j9" or {"x":9,"y":6}, singly or in lists. */
 #pragma once
 
-#include "api/formats/moves.h"
 #include "api/request/fields.h"
+#include "api/request/moves.h"
 
 /* Adds a string of names or an array of points to the game. `path` is the field's JSON pointer. */
 bool read_moves(const json_t *moves, const char *path, Game *game, Problem *problem);

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 
 /* Past this a buffer grows in smaller steps, since its spare room counts against the budget. */
 enum { FIRST_BYTES = 256, DOUBLES_UP_TO_BYTES = 256 << 10 };

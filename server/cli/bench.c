@@ -1,7 +1,7 @@
 /* A fixed search of fixed positions. Its node count changes only when the search does. */
 #include <inttypes.h>
 
-#include "api/formats/move_text.h"
+#include "api/request/move_text.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/nnue/kernels.h"
 #include "server/cli/commands.h"

@@ -80,49 +80,47 @@ static void write_puzzles(Buffer *out, const ReviewAnswer *answer, int size) {
     }
 }
 
-static void write_heading(Buffer *out, const Place *place, const Request *request) {
-    const Game *game = &request->game;
+static void write_heading(Buffer *out, const Place *place, const ReviewedGame *review) {
+    const Game *game = review->game;
     if (!place->is_alone) {
         buffer_append_text(out, "== ");
         place_describe(out, place);
         buffer_append_text(out, "\n");
-        for (const char *warning = NULL; (warning = warnings_next(&request->warnings, warning));)
+        for (const char *warning = NULL; (warning = warnings_next(review->warnings, warning));)
             buffer_printf(out, "%s\n", warning);
     }
     buffer_printf(out, "%s %dx%d, %s\n", rule_names[game->start.rule], game->start.size,
                   game->start.size, status_names[game->outcome.status]);
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
-        Span text = buffer_span(&request->notes.facts[fact]);
+        Span text = buffer_span(&review->notes->facts[fact]);
         if (text.length)
             buffer_printf(out, "%s: %.*s\n", fact_names[fact], (int)text.length, text.data);
     }
 }
 
-static void write_game(Buffer *out, const Place *place, const Request *request,
-                       const ReviewAnswer *answer) {
-    const Game *game = &request->game;
-    write_heading(out, place, request);
+static void write_game(Buffer *out, const Place *place, const ReviewedGame *review) {
+    const Game *game = review->game;
+    const ReviewAnswer *answer = review->answer;
+    write_heading(out, place, review);
     buffer_append_text(out, "\n ply  side   move   Black  judgement      loss  better line\n");
     for (int i = 0; i < game->move_count; i++) write_move(out, game, i, &answer->verdicts[i]);
     buffer_append_text(out, "\n");
     write_board(out, game);
-    write_summary(out, answer, &request->notes, place->is_alone);
+    write_summary(out, answer, review->notes, place->is_alone);
     write_puzzles(out, answer, game->start.size);
     if (!place->is_alone) buffer_append_text(out, "\n");
 }
 
 /* A table is for reading, even if it goes through a pipe or a file first. */
-static void write_table(Buffer *out, const Place *place, const Request *request, const Call *call,
-                        const Answer *answer) {
-    (void)call;
+static void write_table(Buffer *out, const Place *place, const ReviewedGame *review) {
     Buffer table = {0};
-    write_game(&table, place, request, &answer->review);
+    write_game(&table, place, review);
     text_append_shown(out, buffer_span(&table));
     out->failed |= table.failed;
     buffer_free(&table);
 }
 
-const Report table_report = {"table", .write = write_table};
+const Report table_report = {"table", .write_review = write_table};
 
 bool review_table_read_side(Span line, SideSummary *side) {
     if (!text_starts_with(line, "black (X): ") && !text_starts_with(line, "white (O): "))

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "server/http/exchange.h"
 #include "server/http/media.h"
 #include "server/http/origins.h"

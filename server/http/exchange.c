@@ -4,7 +4,7 @@
 #include <poll.h>
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "engine/clock/stopwatch.h"
 #include "server/http/headers.h"
 

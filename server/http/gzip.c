@@ -3,7 +3,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 
 /* The window holds a few replies, and the whole state takes about 100 KiB. */
 enum { WINDOW_BITS = 14, WITH_GZIP_HEADER = 16, MEMORY_LEVEL = 6, STEP_BYTES = 1 << 11 };

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/search/thread.h"
 

@@ -62,8 +62,8 @@ static void run_and_answer(Exchange *exchange, Call *call, Job *job) {
     Request *request = &exchange->request;
     if (report) {
         buffer_append_text(&body, report->header ? report->header : "");
-        report_answer(report, &(Place){.game_number = request->game_number, .is_alone = true},
-                      request, call, &body, &problem);
+        operation_report(report, &(Place){.game_number = request->game_number, .is_alone = true},
+                         request, call, &body, &problem);
     } else {
         write_open_object(&body, NULL);
         operation_reply(request, call, &body, &problem);

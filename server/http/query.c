@@ -1,6 +1,6 @@
 #include "server/http/query.h"
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "api/text/text.h"
 
 typedef struct {

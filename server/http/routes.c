@@ -1,6 +1,6 @@
 #include "server/http/routes.h"
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "api/operations/info.h"
 #include "api/version.h"
 #include "server/embedded.h"

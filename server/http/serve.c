@@ -8,7 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "api/version.h"
 #include "engine/board/random.h"
 #include "engine/clock/stopwatch.h"

@@ -1,4 +1,4 @@
-#include "api/memory.h"
+#include "api/memory/budget.h"
 #include "api/operations/read.h"
 #include "api/operations/table.h"
 #include "api/request/json_input.h"

@@ -1,6 +1,6 @@
 #include "tests/support/unit.h"
 
-#include "api/formats/move_text.h"
+#include "api/request/move_text.h"
 #include "engine/board/referee.h"
 #include "engine/board/renju.h"
 

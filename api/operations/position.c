@@ -1,9 +1,9 @@
-#include "api/request/position.h"
+#include "api/operations/position.h"
 
+#include "api/formats/record_field.h"
 #include "api/names.h"
 #include "api/request/board.h"
 #include "api/request/points.h"
-#include "api/request/record.h"
 
 enum { NOT_GIVEN = -1 };
 

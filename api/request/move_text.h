@@ -1,7 +1,7 @@
 /* Moves written by name: "h8i9", "h8_i9", "1. H8, I9 2. pass". */
 #pragma once
 
-#include "api/formats/moves.h"
+#include "api/request/moves.h"
 
 /* Takes one name, such as "j9", off `rest`. The point may lie off the board. */
 bool move_text_take_name(Span *rest, int size, int *x, int *y);

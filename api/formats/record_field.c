@@ -1,4 +1,4 @@
-#include "api/request/record.h"
+#include "api/formats/record_field.h"
 
 #include "api/formats/collection.h"
 #include "api/names.h"

@@ -1,4 +1,4 @@
-#include "api/memory.h"
+#include "api/memory/budget.h"
 
 #include <malloc.h>
 #include <stdatomic.h>

@@ -1,4 +1,4 @@
-#include "api/formats/move_text.h"
+#include "api/request/move_text.h"
 
 #include "api/text/text.h"
 

@@ -1,4 +1,4 @@
-#include "api/formats/moves.h"
+#include "api/request/moves.h"
 
 #include <stdio.h>
 

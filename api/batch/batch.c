@@ -168,7 +168,7 @@ static void run_item(const BatchPlan *plan, const BatchWorker *worker, Item *ite
     const char *header = place.index == 0 && report->header ? report->header : "";
     Call call = worker->call;
     call.arrived = now_ms();
-    if (!place.is_alone) call.progress = NULL;
+    if (!place.is_alone) call.on_progress = NULL;
     result->text.length = result->remarks.length = 0;
     result->is_alone = place.is_alone;
     buffer_append_text(&result->text, header);

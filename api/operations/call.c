@@ -15,10 +15,3 @@ void call_write_time(const Call *call, Buffer *out) {
     write_number(out, "used_ms", now_ms() - call->arrived, 3);
     write_number(out, "queued_ms", call->effort.queued_ms, 3);
 }
-
-void call_send_progress(const Call *call, Buffer *event) {
-    write_number(event, "used_ms", now_ms() - call->arrived, 3);
-    write_close_object(event);
-    if (!event->failed) call->progress(call->host.context, buffer_span(event));
-    buffer_free(event);
-}

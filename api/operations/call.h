@@ -5,22 +5,35 @@
 #include "api/text/buffer.h"
 #include "engine/engine.h"
 
+typedef struct Call Call;
+typedef struct Request Request;
+
 typedef struct {
+    int done, total; /* of the game's moves */
+    int index;       /* of the one just judged */
+    const Verdict *verdict;
+} ReviewProgress;
+
+/* How far a request has come. The member is that of its operation. */
+typedef union {
+    const SearchResult *move;
+    const SolveResult *solve;
+    ReviewProgress review;
+} Progress;
+
+struct Call {
     Engine *engine;
     const Settings *settings;
     Host host;
-    /* Hears the JSON of each progress event, with the host's context. May be NULL. */
-    void (*progress)(void *context, Span json);
+    /* May be NULL. */
+    void (*on_progress)(const Call *call, const Request *request, Progress progress);
     double arrived;  /* by now_ms(): time limits run from here */
     uint64_t client; /* as in Occasion */
 
     Effort effort;
-} Call;
+};
 
 Occasion call_occasion(const Call *call);
 
 /* used_ms and queued_ms */
 void call_write_time(const Call *call, Buffer *out);
-
-/* Adds the time to an open object, closes it, sends it as progress, and frees it. */
-void call_send_progress(const Call *call, Buffer *event);

@@ -49,19 +49,20 @@ static void write_lines(Buffer *out, const Request *request, const SearchResult 
     write_close_array(out);
 }
 
-static void report_progress(void *context, const SearchResult *so_far) {
-    const Listener *listener = context;
-    Buffer event = {0};
-    write_open_object(&event, NULL);
-    write_integer(&event, "depth", so_far->depth);
-    write_integer(&event, "nodes", (int64_t)so_far->nodes);
-    write_lines(&event, listener->request, so_far, so_far->lines);
-    call_send_progress(listener->call, &event);
+static void write_progress(Buffer *out, const Request *request, Progress progress) {
+    const SearchResult *so_far = progress.move;
+    write_integer(out, "depth", so_far->depth);
+    write_integer(out, "nodes", (int64_t)so_far->nodes);
+    write_lines(out, request, so_far, so_far->lines);
+}
+
+static void report_progress(void *listener, const SearchResult *so_far) {
+    listener_tell(listener, (Progress){.move = so_far});
 }
 
 static AnswerStatus run_move(Request *request, Call *call, Answer *answer) {
     MoveQuestion question = request->question.move;
-    question.on_progress = call->progress ? report_progress : NULL;
+    question.on_progress = call->on_progress ? report_progress : NULL;
     question.progress_context = &(Listener){request, call};
     Occasion occasion = call_occasion(call);
     AnswerStatus status = engine_move(call->engine, &question, &occasion, &answer->move);
@@ -154,4 +155,5 @@ const Operation move_operation = {
     .read = read_move,
     .run = run_move,
     .write = write_move,
+    .write_progress = write_progress,
 };

@@ -22,7 +22,7 @@ typedef struct {
 } Envelope;
 
 /* A request, read and checked. Nothing in it points into the bytes that it came from. */
-typedef struct {
+struct Request {
     Buffer id; /* as JSON; empty if there is none */
     Warnings warnings;
     Notes notes;
@@ -37,7 +37,7 @@ typedef struct {
         OpeningQuestion opening;
     } question;
     Game game;
-} Request;
+};
 
 typedef union {
     MoveAnswer move;
@@ -57,6 +57,8 @@ struct Operation {
     AnswerStatus (*run)(Request *request, Call *call, Answer *answer);
     /* Adds the fields after the heading. */
     void (*write)(Buffer *out, const Request *request, const Call *call, const Answer *answer);
+    /* Adds the fields of a progress event. NULL if the operation reports none. */
+    void (*write_progress)(Buffer *out, const Request *request, Progress progress);
     void (*free_answer)(Answer *answer); /* may be NULL */
 };
 
@@ -65,3 +67,7 @@ typedef struct {
     const Request *request;
     const Call *call;
 } Listener;
+
+static inline void listener_tell(const Listener *listener, Progress progress) {
+    listener->call->on_progress(listener->call, listener->request, progress);
+}

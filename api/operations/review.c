@@ -39,15 +39,17 @@ static void write_verdict(Buffer *out, const char *key, const Game *game, int in
     write_close_object(out);
 }
 
+static void write_progress(Buffer *out, const Request *request, Progress progress) {
+    write_integer(out, "done", progress.review.done);
+    write_integer(out, "total", progress.review.total);
+    write_verdict(out, "judged", &request->game, progress.review.index, progress.review.verdict);
+}
+
+/* A review goes from the last move to the first. */
 static void report_progress(void *context, int index, const Verdict *verdict) {
     const Listener *listener = context;
-    const Game *game = &listener->request->game;
-    Buffer event = {0};
-    write_open_object(&event, NULL);
-    write_integer(&event, "done", game->move_count - index);
-    write_integer(&event, "total", game->move_count);
-    write_verdict(&event, "judged", game, index, verdict);
-    call_send_progress(listener->call, &event);
+    int total = listener->request->game.move_count;
+    listener_tell(listener, (Progress){.review = {total - index, total, index, verdict}});
 }
 
 static void warn_of_caps(const ReviewAnswer *answer, Warnings *warnings) {
@@ -68,7 +70,7 @@ static void warn_of_caps(const ReviewAnswer *answer, Warnings *warnings) {
 static AnswerStatus run_review(Request *request, Call *call, Answer *answer) {
     ReviewQuestion question = request->question.review;
     question.game = &request->game;
-    question.on_progress = call->progress ? report_progress : NULL;
+    question.on_progress = call->on_progress ? report_progress : NULL;
     question.progress_context = &(Listener){request, call};
     Occasion occasion = call_occasion(call);
     AnswerStatus status = engine_review(call->engine, &question, &occasion, &answer->review);
@@ -145,5 +147,6 @@ const Operation review_operation = {
     .read = read_review,
     .run = run_review,
     .write = write_review,
+    .write_progress = write_progress,
     .free_answer = free_review,
 };

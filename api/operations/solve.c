@@ -82,18 +82,18 @@ static void write_extras(Buffer *out, const SolveQuestion *question, const Solve
     else if (question->extras.tree) write_null(out, "tree");
 }
 
-static void report_progress(void *context, const SolveResult *so_far) {
-    const Listener *listener = context;
-    Buffer event = {0};
-    write_open_object(&event, NULL);
-    write_integer(&event, "nodes", (int64_t)so_far->nodes);
-    write_findings(&event, so_far, listener->request->game.position.size);
-    call_send_progress(listener->call, &event);
+static void write_progress(Buffer *out, const Request *request, Progress progress) {
+    write_integer(out, "nodes", (int64_t)progress.solve->nodes);
+    write_findings(out, progress.solve, request->game.position.size);
+}
+
+static void report_progress(void *listener, const SolveResult *so_far) {
+    listener_tell(listener, (Progress){.solve = so_far});
 }
 
 static AnswerStatus run_solve(Request *request, Call *call, Answer *answer) {
     SolveQuestion question = request->question.solve;
-    question.on_progress = call->progress ? report_progress : NULL;
+    question.on_progress = call->on_progress ? report_progress : NULL;
     question.progress_context = &(Listener){request, call};
     Occasion occasion = call_occasion(call);
     AnswerStatus status = engine_solve(call->engine, &question, &occasion, &answer->solve);
@@ -129,4 +129,5 @@ const Operation solve_operation = {
     .read = read_solve,
     .run = run_solve,
     .write = write_solve,
+    .write_progress = write_progress,
 };

@@ -5,6 +5,7 @@
 #include "api/memory/budget.h"
 #include "api/operations/reply.h"
 #include "api/text/text.h"
+#include "engine/clock/stopwatch.h"
 
 const Operation *const operations[OPERATION_COUNT] = {
     &move_operation,
@@ -44,6 +45,14 @@ bool operation_reply(Request *request, Call *call, Buffer *out, Problem *problem
     }
     operation_free_answer(request, &answer);
     return !problem->kind;
+}
+
+void operation_write_progress(Buffer *out, const Request *request, const Call *call,
+                              Progress progress) {
+    write_open_object(out, NULL);
+    request->operation->write_progress(out, request, progress);
+    write_number(out, "used_ms", now_ms() - call->arrived, 3);
+    write_close_object(out);
 }
 
 bool operation_report(const Report *report, const Place *place, Request *request, Call *call,

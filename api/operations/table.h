@@ -19,6 +19,10 @@ void operation_free_answer(const Request *request, Answer *answer);
 /* Answers, and appends the reply's fields to an object that the caller opens and closes. */
 bool operation_reply(Request *request, Call *call, Buffer *out, Problem *problem);
 
+/* Appends a progress event, as a JSON object. */
+void operation_write_progress(Buffer *out, const Request *request, const Call *call,
+                              Progress progress);
+
 /* Answers, and appends the result in the report's form. */
 bool operation_report(const Report *report, const Place *place, Request *request, Call *call,
                       Buffer *out, Problem *problem);

@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
+#include "api/operations/table.h"
 #include "api/text/text.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/search/thread.h"
@@ -61,13 +62,11 @@ static void show_progress(Run *run, int64_t index) {
 }
 
 /* A game that is reviewed alone has its moves counted instead. */
-static void show_moves(void *context, Span event) {
-    const Run *run = context;
-    json_t *object = json_loadb(event.data, event.length, 0, NULL);
-    json_int_t done = 0, total = 0;
-    if (json_unpack(object, "{sIsI}", "done", &done, "total", &total) == 0)
-        progress_draw(done, "moves", (double)done / (double)total, now_ms() - run->started);
-    json_decref(object);
+static void show_moves(const Call *call, const Request *request, Progress progress) {
+    const Run *run = call->host.context;
+    if (request->operation != &review_operation) return;
+    progress_draw(progress.review.done, "moves",
+                  (double)progress.review.done / progress.review.total, now_ms() - run->started);
 }
 
 static Written write_shown(int descriptor, Span text) {
@@ -109,7 +108,7 @@ static void *work(void *context) {
     Call call = {.engine = run->engine,
                  .settings = &run->options->settings,
                  .host = {.context = run, .poll = is_stopped},
-                 .progress = run->shows_bar ? show_moves : NULL};
+                 .on_progress = run->shows_bar ? show_moves : NULL};
     batch_work(run->batch, &(BatchWorker){.call = call, .write = write_result});
     return NULL;
 }

@@ -20,12 +20,15 @@ static Buffer event_of(const char *name, Span json) {
 }
 
 /* A reader that falls behind misses progress, but never the result. */
-static void send_progress(void *context, Span json) {
-    Exchange *exchange = ((Job *)context)->exchange;
-    Buffer event = event_of("progress", json);
-    if (!event.failed && exchange_has_room(exchange, 0))
+static void send_progress(const Call *call, const Request *request, Progress progress) {
+    Exchange *exchange = ((Job *)call->host.context)->exchange;
+    Buffer json = {0};
+    operation_write_progress(&json, request, call, progress);
+    Buffer event = event_of("progress", buffer_span(&json));
+    if (!json.failed && !event.failed && exchange_has_room(exchange, 0))
         exchange_write(exchange, buffer_span(&event));
     buffer_free(&event);
+    buffer_free(&json);
 }
 
 static void end_events(Exchange *exchange, const Buffer *body, Problem *problem) {
@@ -96,7 +99,7 @@ static bool may_be_hurried(const Request *request) {
 static void search_job(Job *job) {
     job->borrower.may_be_hurried = may_be_hurried(&job->exchange->request);
     Call call = job_call(job);
-    if (job->exchange->sends_events) call.progress = send_progress;
+    if (job->exchange->sends_events) call.on_progress = send_progress;
     run_and_answer(job->exchange, &call, job);
 }
 

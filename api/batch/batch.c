@@ -134,14 +134,19 @@ static bool wait_for_slot(Batch *batch, const BatchWorker *worker, int64_t index
     return going;
 }
 
+static bool read_request(Request *request, Entry *entry, Envelope envelope) {
+    Span text = buffer_span(&entry->text);
+    if (entry->format == FORMAT_JSON)
+        return request_read_json(request, text, entry->outline, &envelope, &entry->problem);
+    if (entry->format == FORMAT_RECORD) envelope.record = &entry->record;
+    return request_read_bare(request, envelope.record ? "record" : "moves", text, &envelope,
+                             &entry->problem);
+}
+
 static bool read_item(const BatchPlan *plan, Item *item) {
     Entry *entry = &item->entry;
-    Envelope envelope = plan->envelope;
-    if (entry->format == FORMAT_RECORD) envelope.record = &entry->record;
     memset(&item->request, 0, offsetof(Request, question));
-    if (entry->problem.kind || !request_read_batch_item(&item->request, buffer_span(&entry->text),
-                                                        entry->format, &envelope, &entry->problem))
-        return false;
+    if (entry->problem.kind || !read_request(&item->request, entry, plan->envelope)) return false;
     if (!plan->report->write_review || item->request.operation == &review_operation) return true;
     return problem_set(&entry->problem, PROBLEM_CONTRADICTION, "/op",
                        "Only a review can be written as %s.", plan->report->name);

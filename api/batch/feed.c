@@ -31,6 +31,7 @@ static bool next_text(Input *input, Entry *entry) {
     Piece piece;
     if (!splitter_next(&input->splitter, &piece)) return false;
     entry->format = input->terms.format;
+    entry->outline = piece.outline;
     entry->line = piece.line;
     entry->problem.kind = PROBLEM_NONE;
     if (piece.problem.kind) entry->problem = piece.problem;

@@ -8,6 +8,7 @@
 typedef struct {
     BatchFormat format; /* with FORMAT_RECORD it is the record, and otherwise the text */
     Buffer text;
+    JsonOutline outline; /* of the text, with FORMAT_JSON */
     int64_t line;
     Problem problem;
     Buffer file; /* its printable name and a NUL, or empty */

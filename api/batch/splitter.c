@@ -1,6 +1,5 @@
 #include "api/batch/splitter.h"
 
-#include "api/request/json_input.h"
 #include "api/settings.h"
 #include "api/text/text.h"
 
@@ -28,29 +27,26 @@ static void resync(Splitter *splitter) {
 
 /* The length of the object that begins here; over the limit if it is too long; 0 if it is broken.
  */
-static size_t object_length(Splitter *splitter) {
-    int depth = 0, previous = ',';
-    bool quoted = false, new_line = false;
-    size_t length = 0;
-    for (int c; length <= MAX_REQUEST_BYTES; length++) {
-        if ((c = peek(splitter, length)) == STREAM_END || (quoted && is_line_end(c))) return 0;
+static size_t object_length(Splitter *splitter, JsonOutline *found) {
+    JsonOutline outline = {0};
+    int previous = ',';
+    bool new_line = false;
+    while (outline.length <= MAX_REQUEST_BYTES) {
+        int c = peek(splitter, outline.length);
+        if (c == STREAM_END || (outline.quoted && is_line_end(c))) return 0;
         new_line |= is_line_end(c);
-        if (quoted) {
-            length += c == '\\' && !is_line_end(peek(splitter, length + 1));
-            quoted = c != '"';
-        } else if (c > ' ') {
-            /* Where no value can stand, a { on a new line begins the next request. */
-            if (c == '{' && new_line && previous != ',' && previous != '[' && previous != ':')
-                return 0;
-            quoted = c == '"';
-            depth += (c == '{' || c == '[') - (c == '}' || c == ']');
-            if (depth > MAX_JSON_NESTING || (!depth && c != '}')) return 0;
-            if (!depth) return length + 1;
-            previous = c;
-            new_line = false;
-        }
+        bool is_structure = !outline.quoted && c > ' ';
+        json_outline_add(&outline, (unsigned char)c);
+        if (!is_structure) continue;
+        /* Where no value can stand, a { on a new line begins the next request. */
+        if (c == '{' && new_line && previous != ',' && previous != '[' && previous != ':') return 0;
+        if (outline.depth > MAX_JSON_NESTING || (!outline.depth && c != '}')) return 0;
+        if (!outline.depth) break;
+        previous = c;
+        new_line = false;
     }
-    return length;
+    *found = outline;
+    return outline.length;
 }
 
 static void refuse(Splitter *splitter, Piece *piece, size_t length) {
@@ -81,10 +77,11 @@ bool splitter_next(Splitter *splitter, Piece *piece) {
         stream_skip(&splitter->stream, 1);
     if (peek(splitter, 0) == STREAM_END) return false;
 
+    piece->outline = (JsonOutline){0};
     piece->line = splitter->stream.line;
     piece->problem.kind = PROBLEM_NONE;
     size_t length = splitter->by_lines ? stream_line(&splitter->stream, MAX_REQUEST_BYTES).length
-                    : peek(splitter, 0) == '{' ? object_length(splitter)
+                    : peek(splitter, 0) == '{' ? object_length(splitter, &piece->outline)
                                                : 0;
     if (!length || length > MAX_REQUEST_BYTES) {
         refuse(splitter, piece, length);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/problem.h"
+#include "api/request/json_outline.h"
 #include "api/text/stream.h"
 
 typedef struct {
@@ -12,7 +13,8 @@ typedef struct {
 } Splitter;
 
 typedef struct {
-    Span text; /* valid until the next call */
+    Span text;           /* valid until the next call */
+    JsonOutline outline; /* unless each line is a request */
     int64_t line;
     Problem problem; /* set if the text is not even a whole object */
 } Piece;

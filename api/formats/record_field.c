@@ -22,13 +22,12 @@ int64_t read_game_number(const Fields *fields) {
 }
 
 void read_record(const Fields *fields, Charset charset, Record *record) {
-    const json_t *text = field_value(fields, "record");
+    Span bytes = {0};
     int64_t number = read_game_number(fields);
-    if (!json_is_string(text))
+    if (!field_text(fields, "record", &bytes))
         field_fail(fields, "record", PROBLEM_UNREADABLE_VALUE,
                    "must be a string: the text of a game file");
     if (fields->problem->kind) return;
-    Span bytes = string_span(text);
     Collection collection =
         collection_open(stream_open(source_of(&bytes)), read_file_terms(fields, charset));
     collection_pick(&collection, number, record);

@@ -3,6 +3,7 @@
 #include "api/formats/record_field.h"
 #include "api/names.h"
 #include "api/request/board.h"
+#include "api/request/move_text.h"
 #include "api/request/points.h"
 
 enum { NOT_GIVEN = -1 };
@@ -48,8 +49,11 @@ static bool read_from_board(const Fields *fields, Stated stated, Game *game) {
 
 static bool read_from_moves(const Fields *fields, Game *game) {
     const json_t *moves = field_value(fields, "moves");
-    return (!moves || read_moves(moves, "/moves", game, fields->problem)) &&
-           check_up_to_ply(fields, "/moves", game);
+    Span text;
+    if (field_text(fields, "moves", &text))
+        move_text_read(text, game, (Origin){.field = "/moves", .problem = fields->problem});
+    else if (moves) read_moves(moves, "/moves", game, fields->problem);
+    return !fields->problem->kind && check_up_to_ply(fields, "/moves", game);
 }
 
 static bool read_from_record(const Fields *fields, Stated stated, const Envelope *envelope,
@@ -92,9 +96,9 @@ bool read_position(const Fields *fields, const Envelope *envelope, Request *requ
     Stated stated = {NOT_GIVEN, NOT_GIVEN, read_player(fields)};
     field_int(fields, "size", MIN_SIZE, MAX_SIZE, &stated.size);
     field_choice(fields, "rule", rule_names, &stated.rule);
-    const json_t *moves = field_value(fields, "moves"), *board = field_value(fields, "board");
-    const json_t *record = field_value(fields, "record");
-    if (!!moves + !!board + !!record > 1)
+    bool moves = field_is_given(fields, "moves"), board = field_is_given(fields, "board");
+    bool record = field_is_given(fields, "record");
+    if (moves + board + record > 1)
         field_fail(fields, record ? "record" : "board", PROBLEM_CONTRADICTION,
                    "and \"%s\" both give the position; send one", moves ? "moves" : "board");
     if (!record && read_game_number(fields) && !field_is_default(fields, "game"))

@@ -78,17 +78,26 @@ static void copy_id(Request *request, const json_t *id) {
         write_integer(&request->id, NULL, (int64_t)real);
 }
 
-/* The fields of `object`, with the query's defaults behind them. */
-static bool read_fields(Request *request, const json_t *object, const Envelope *envelope,
-                        Problem *problem) {
-    const json_t *named = envelope->in_batch ? peek_field(object, envelope->query, "op") : NULL;
+/* What a request itself says: a JSON object, or else the bare text of one field. */
+typedef struct {
+    json_t *object;
+    const char *field;
+    Span text;
+} Body;
+
+/* The body's fields, with the query's defaults behind them. */
+static bool read_fields(Request *request, Body body, const Envelope *envelope, Problem *problem) {
+    const json_t *named =
+        envelope->in_batch ? peek_field(body.object, envelope->query, "op") : NULL;
     const Operation *picked = json_is_string(named) ? operation_named(string_span(named)) : NULL;
     request->operation = picked ? picked : envelope->operation;
     /* An unknown name is refused below as the fault of `op`, and not of the other fields. */
     Names known = json_is_string(named) && !picked ? batch_fields() : fields_of(request->operation);
     Names known_defaults = envelope->in_batch ? batch_fields() : known;
     Fields fields, defaults;
-    if (!fields_open(&fields, object, "", known.names, problem)) return false;
+    if (!(body.field ? fields_open_bare(&fields, body.field, body.text, known.names, problem)
+                     : fields_open(&fields, body.object, "", known.names, problem)))
+        return false;
     if (envelope->query &&
         fields_open(&defaults, envelope->query, "", known_defaults.names, problem))
         fields_add_defaults(&fields, &defaults);
@@ -105,29 +114,21 @@ static bool read_fields(Request *request, const json_t *object, const Envelope *
     return !problem->kind;
 }
 
-/* Takes `object`, which may be NULL after a problem. */
-static bool read_object(Request *request, json_t *object, const Envelope *envelope,
-                        Problem *problem) {
+/* Takes the body's object. After a problem the body may be empty. */
+static bool read_body(Request *request, Body body, const Envelope *envelope, Problem *problem) {
     unsigned shortages = memory_shortages();
     memset(request, 0, offsetof(Request, game));
-    copy_id(request, peek_field(object, envelope->query, "id"));
-    if (!object) problem_out_of_memory(problem);
+    copy_id(request, peek_field(body.object, envelope->query, "id"));
+    if (!body.object && !body.field) problem_out_of_memory(problem);
     if (request->id.failed) buffer_free(&request->id);
-    if (!problem->kind) read_fields(request, object, envelope, problem);
-    json_decref(object);
+    if (!problem->kind) read_fields(request, body, envelope, problem);
+    json_decref(body.object);
     return problem_check_memory(problem, shortages);
 }
 
-/* The text is not checked for UTF-8: a game file's comments may be in any encoding. */
-static bool read_one_field(Request *request, const char *name, Span text, const Envelope *envelope,
-                           Problem *problem) {
-    if (!memory_claim(text.length,
-                      text.length > MAX_REQUEST_BYTES ? NEED_LARGE_SEARCH : NEED_SMALL_BUFFER))
-        return read_object(request, NULL, envelope, problem);
-    json_t *object = json_pack("{so}", name, json_stringn_nocheck(text.data, text.length));
-    bool readable = read_object(request, object, envelope, problem);
-    memory_release(text.length);
-    return readable;
+bool request_read_bare(Request *request, const char *field, Span text, const Envelope *envelope,
+                       Problem *problem) {
+    return read_body(request, (Body){.field = field, .text = text}, envelope, problem);
 }
 
 bool request_is_json(Span text) {
@@ -136,12 +137,13 @@ bool request_is_json(Span text) {
 }
 
 /* A game file in JSON is UTF-8, whatever it says of itself. */
-static bool read_json(Request *request, Span text, const Envelope *envelope, Problem *problem) {
+bool request_read_json(Request *request, Span text, JsonOutline outline, const Envelope *envelope,
+                       Problem *problem) {
     Envelope decoded = *envelope;
     decoded.charset = (Charset){"UTF-8"};
     size_t claimed = 0;
-    bool readable =
-        read_object(request, json_input_parse(text, &claimed, problem), &decoded, problem);
+    json_t *object = json_input_parse(text, outline, &claimed, problem);
+    bool readable = read_body(request, (Body){.object = object}, &decoded, problem);
     memory_release(claimed);
     return readable;
 }
@@ -155,20 +157,13 @@ bool request_read(Request *request, Span body, const Envelope *envelope, Problem
                     "Send a JSON request, such as {\"moves\":\"h8i9\"}, or a game file.");
     /* Padding counts towards the size of a large request. */
     if (text.length > MAX_REQUEST_BYTES && request_is_json(text)) trimmed = text_skip_spaces(text);
-    bool readable = problem->kind ? read_object(request, NULL, envelope, problem)
-                    : request_is_json(text)
-                        ? read_json(request, trimmed, envelope, problem)
-                        : read_one_field(request, "record", body, envelope, problem);
+    bool readable =
+        problem->kind ? read_body(request, (Body){0}, envelope, problem)
+        : request_is_json(text)
+            ? request_read_json(request, trimmed, json_outline_of(trimmed), envelope, problem)
+            : request_read_bare(request, "record", body, envelope, problem);
     buffer_free(&storage);
     return readable;
-}
-
-bool request_read_batch_item(Request *request, Span text, BatchFormat format,
-                             const Envelope *envelope, Problem *problem) {
-    if (format == FORMAT_JSON) return read_json(request, text, envelope, problem);
-    return format == FORMAT_MOVES
-               ? read_one_field(request, "moves", text, envelope, problem)
-               : read_one_field(request, "record", span_of(""), envelope, problem);
 }
 
 static bool depends_on_the_position(const char *field) {
@@ -181,7 +176,7 @@ static void try_defaults(const Envelope *envelope, const Operation *operation, P
     Problem found = {0};
     json_t *object = json_pack("{ss}", "op", operation->name);
     if (!operation->makes_its_own_game) json_object_set_new(object, "moves", json_string(""));
-    read_object(&request, object, envelope, &found);
+    read_body(&request, (Body){.object = object}, envelope, &found);
     request_free(&request);
     if (!problem->kind &&
         (found.kind == PROBLEM_UNREADABLE_VALUE ||

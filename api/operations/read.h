@@ -21,9 +21,12 @@ bool request_is_json(Span text);
  * could be read. */
 bool request_read(Request *request, Span body, const Envelope *envelope, Problem *problem);
 
-/* With FORMAT_RECORD the game is the envelope's, and there is no text. */
-bool request_read_batch_item(Request *request, Span text, BatchFormat format,
-                             const Envelope *envelope, Problem *problem);
+/* The same for a request whose form is known: JSON, or the bare text of one field. If the envelope
+ * has the record, that field's text is not looked at. */
+bool request_read_json(Request *request, Span text, JsonOutline outline, const Envelope *envelope,
+                       Problem *problem);
+bool request_read_bare(Request *request, const char *field, Span text, const Envelope *envelope,
+                       Problem *problem);
 void request_free(Request *request);
 
 /* Both refuse a default that no request could use. The second is for the envelope's operation

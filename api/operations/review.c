@@ -9,8 +9,8 @@ static void read_review(const Fields *fields, const Envelope *envelope, Request 
     ReviewQuestion *question = &request->question.review;
     question->limits = read_limits(fields, envelope->settings, true);
     question->table = read_table_choice(fields, TABLE_PRIVATE);
-    if (!field_value(fields, "moves") && !field_value(fields, "record") &&
-        !field_value(fields, "then"))
+    if (!field_is_given(fields, "moves") && !field_is_given(fields, "record") &&
+        !field_is_given(fields, "then"))
         field_fail(fields, "moves", PROBLEM_MISSING_FIELD,
                    "or \"record\" is needed, since a review takes a whole game");
     field_int(fields, "from_ply", 1, INT32_MAX, &question->from_ply);

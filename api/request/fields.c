@@ -62,13 +62,26 @@ static const char *nearest_name(const char *const *known, Span key) {
     return nearest;
 }
 
-bool fields_open(Fields *fields, const json_t *object, const char *path, const char *const *known,
-                 Problem *problem) {
+static bool refuse_key(const Fields *fields, const char *key) {
+    Excerpt shown = text_excerpt(span_of(key));
+    return problem_set(fields->problem, PROBLEM_UNKNOWN_FIELD,
+                       path_to_key(fields->path.text, shown.text).text,
+                       "There is no field \"%s\" here; the nearest is \"%s\".", shown.text,
+                       nearest_name(fields->known, text_trim(span_of(key))));
+}
+
+static void open_empty(Fields *fields, const char *path, const char *const *known,
+                       Problem *problem) {
     fields->known = known;
     fields->problem = problem;
     fields->own_count = fields->count = 0;
     fields->path = (Path){0};
     memcpy(fields->path.text, path, strnlen(path, sizeof fields->path.text - 1));
+}
+
+bool fields_open(Fields *fields, const json_t *object, const char *path, const char *const *known,
+                 Problem *problem) {
+    open_empty(fields, path, known, problem);
     if (!json_is_object(object))
         return problem_set(problem, PROBLEM_UNREADABLE_VALUE, path,
                            "\"%s\" must be an object, with fields such as \"%s\".",
@@ -78,12 +91,7 @@ bool fields_open(Fields *fields, const json_t *object, const char *path, const c
     json_t *value = NULL;
     json_object_foreach ((json_t *)object, key, value) {
         int index = name_index(known, span_of(key));
-        if (index < 0) {
-            Excerpt shown = text_excerpt(span_of(key));
-            return problem_set(problem, PROBLEM_UNKNOWN_FIELD, path_to_key(path, shown.text).text,
-                               "There is no field \"%s\" here; the nearest is \"%s\".", shown.text,
-                               nearest_name(known, text_trim(span_of(key))));
-        }
+        if (index < 0) return refuse_key(fields, key);
         if ((seen >> index) & 1)
             return field_fail(fields, known[index], PROBLEM_REPEATED_FIELD,
                               "is given twice; keep one");
@@ -93,6 +101,17 @@ bool fields_open(Fields *fields, const json_t *object, const char *path, const c
         fields->given[fields->count++].value = value;
     }
     fields->own_count = fields->count;
+    return true;
+}
+
+bool fields_open_bare(Fields *fields, const char *name, Span text, const char *const *known,
+                      Problem *problem) {
+    open_empty(fields, "", known, problem);
+    if (name_index(known, span_of(name)) < 0) return refuse_key(fields, name);
+    fields->bare_text = text;
+    fields->given[0].name = name;
+    fields->given[0].value = NULL;
+    fields->own_count = fields->count = 1;
     return true;
 }
 
@@ -106,21 +125,38 @@ bool fields_open_child(Fields *child, const Fields *parent, const char *name,
 void fields_add_defaults(Fields *fields, const Fields *defaults) {
     for (int i = 0; i < defaults->count; i++) {
         const char *name = defaults->given[i].name;
-        if (!field_value(fields, name) && name_index(fields->known, span_of(name)) >= 0)
+        if (!field_is_given(fields, name) && name_index(fields->known, span_of(name)) >= 0)
             fields->given[fields->count++] = defaults->given[i];
     }
 }
 
-const json_t *field_value(const Fields *fields, const char *name) {
+/* Its index in `given`, or -1. */
+static int find_field(const Fields *fields, const char *name) {
     for (int i = 0; i < fields->count; i++)
-        if (strcmp(fields->given[i].name, name) == 0) return fields->given[i].value;
-    return NULL;
+        if (strcmp(fields->given[i].name, name) == 0) return i;
+    return -1;
+}
+
+bool field_is_given(const Fields *fields, const char *name) {
+    return find_field(fields, name) >= 0;
+}
+
+bool field_text(const Fields *fields, const char *name, Span *text) {
+    int index = find_field(fields, name);
+    if (index < 0) return false;
+    const json_t *value = fields->given[index].value;
+    if (value && !json_is_string(value)) return false;
+    *text = value ? string_span(value) : fields->bare_text;
+    return true;
+}
+
+const json_t *field_value(const Fields *fields, const char *name) {
+    int index = find_field(fields, name);
+    return index < 0 ? NULL : fields->given[index].value;
 }
 
 bool field_is_default(const Fields *fields, const char *name) {
-    for (int i = fields->own_count; i < fields->count; i++)
-        if (strcmp(fields->given[i].name, name) == 0) return true;
-    return false;
+    return find_field(fields, name) >= fields->own_count;
 }
 
 static bool read_number(const Fields *fields, const char *name, double *number) {

@@ -19,9 +19,10 @@ typedef struct {
     Problem *problem;
     int count;
     int own_count; /* the first so many are the object's own, and the rest are defaults */
+    Span bare_text;
     struct {
         const char *name;
-        const json_t *value;
+        const json_t *value; /* NULL if the field came as bare text */
     } given[MAX_FIELDS];
 } Fields;
 
@@ -32,6 +33,11 @@ Path path_to_index(const char *parent, size_t index);
 bool fields_open(Fields *fields, const json_t *object, const char *path, const char *const *known,
                  Problem *problem);
 
+/* Opens a request that is nothing but the text of field `name`, such as a game file. The text need
+ * not be UTF-8. */
+bool fields_open_bare(Fields *fields, const char *name, Span text, const char *const *known,
+                      Problem *problem);
+
 /* Opens the object in field `name`, if it is there. */
 bool fields_open_child(Fields *child, const Fields *parent, const char *name,
                        const char *const *known);
@@ -39,6 +45,12 @@ bool fields_open_child(Fields *child, const Fields *parent, const char *name,
 /* Takes from `defaults` what `fields` knows and lacks. */
 void fields_add_defaults(Fields *fields, const Fields *defaults);
 
+bool field_is_given(const Fields *fields, const char *name);
+
+/* A JSON string, or the bare text. False, with no fault, for any other value. */
+bool field_text(const Fields *fields, const char *name, Span *text);
+
+/* NULL if the field is absent, or came as bare text. */
 const json_t *field_value(const Fields *fields, const char *name);
 bool field_is_default(const Fields *fields, const char *name);
 bool field_number(const Fields *fields, const char *name, double low, double high, double *out);

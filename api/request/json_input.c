@@ -7,8 +7,7 @@
 #include "api/settings.h"
 #include "api/text/text.h"
 
-/* The most heap that jansson takes for a byte inside a string, and for any other. */
-enum { COST_OF_TEXT = 4, COST_OF_STRUCTURE = 80, ORDINARY_COST = 256 << 10 };
+enum { ORDINARY_COST = 256 << 10 };
 
 static _Thread_local bool is_parsing, ran_out;
 
@@ -33,32 +32,19 @@ static bool refuse_size(Problem *problem) {
         MAX_REQUEST_BYTES, MAX_FILE_BYTES);
 }
 
-/* Refuses what jansson would swallow or pay dearly for. */
-static bool is_fit_to_parse(Span text, size_t *cost, Problem *problem) {
-    int depth = 0;
-    bool quoted = false;
-    size_t opened = 0, longest_string = 0;
-    *cost = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        char c = text.data[i];
-        if (!quoted) opened = i;
-        *cost += quoted ? COST_OF_TEXT : c > ' ' ? COST_OF_STRUCTURE : 0;
-        if (i - opened > longest_string) longest_string = i - opened;
-        if (!c)
-            return problem_set(
-                problem, PROBLEM_MALFORMED_JSON, NULL,
-                "The JSON has a NUL at byte %zu; send UTF-8, or UTF-16 with a byte-order mark.",
-                i + 1);
-        if (quoted && c == '\\' && span_at(text, i + 1)) i++;
-        else if (c == '"') quoted = !quoted;
-        else if (!quoted) depth += (c == '{' || c == '[') - (c == '}' || c == ']');
-        if (depth > MAX_JSON_NESTING)
-            return problem_set(problem, PROBLEM_MALFORMED_JSON, NULL,
-                               "The JSON is nested more than %d deep, which no request needs.",
-                               MAX_JSON_NESTING);
-    }
+static bool is_fit_to_parse(JsonOutline outline, Problem *problem) {
+    if (outline.first_nul)
+        return problem_set(
+            problem, PROBLEM_MALFORMED_JSON, NULL,
+            "The JSON has a NUL at byte %zu; send UTF-8, or UTF-16 with a byte-order mark.",
+            outline.first_nul);
+    if (outline.depth > MAX_JSON_NESTING)
+        return problem_set(problem, PROBLEM_MALFORMED_JSON, NULL,
+                           "The JSON is nested more than %d deep, which no request needs.",
+                           MAX_JSON_NESTING);
     /* Only one string may make a request large. */
-    bool fits = text.length <= MAX_FILE_BYTES && text.length - longest_string <= MAX_REQUEST_BYTES;
+    bool fits = outline.length <= MAX_FILE_BYTES &&
+                outline.length - outline.longest_string <= MAX_REQUEST_BYTES;
     return fits || refuse_size(problem);
 }
 
@@ -101,10 +87,10 @@ static bool has_only_a_large_record(json_t *object) {
     return has_record;
 }
 
-json_t *json_input_parse(Span text, size_t *claimed, Problem *problem) {
-    size_t cost = 0;
+json_t *json_input_parse(Span text, JsonOutline outline, size_t *claimed, Problem *problem) {
+    size_t cost = outline.cost;
     *claimed = 0;
-    if (!is_fit_to_parse(text, &cost, problem)) return NULL;
+    if (!is_fit_to_parse(outline, problem)) return NULL;
     if (!memory_claim(cost, cost > ORDINARY_COST ? NEED_LARGE_SEARCH : NEED_SMALL_BUFFER)) {
         problem_out_of_memory(problem);
         return NULL;

@@ -62,6 +62,7 @@ static bool open_file(GameFiles *files, Entry *entry) {
     entry->line = entry->problem.kind = 0;
     entry->text.length = 0;
     buffer_append(&entry->text, text.data, text.length);
+    entry->outline = json_outline_of(buffer_span(&entry->text));
     stream_close(&stream);
     return true;
 }

@@ -90,6 +90,11 @@ void fuzz_batch(Span input) {
             require(a.line == b.line && a.problem.kind == b.problem.kind &&
                     a.text.length == b.text.length);
             require(memcmp(a.text.data, b.text.data, a.text.length) == 0);
+            if (by_lines || a.problem.kind) continue;
+            JsonOutline alone = json_outline_of(a.text);
+            require(a.outline.first_nul == alone.first_nul);
+            require(alone.first_nul ||
+                    (a.outline.cost == alone.cost && a.outline.length == alone.length));
         }
         require(!splitter_next(&dripped, &b));
         splitter_free(&whole);

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "api/batch/feed.h"
-#include "api/reports/report.h"
+#include "api/reports/scorecard.h"
 
 typedef struct Batch Batch;
 
@@ -18,12 +18,14 @@ typedef struct {
     Envelope envelope;
     const Report *report;
     int64_t skip; /* so many requests are passed over */
+    bool keeps_scorecards;
 } BatchPlan;
 
 typedef struct {
     int64_t index;
     Buffer text;
     Buffer remarks; /* lines for a terminal: why it failed, or the warnings if it is alone */
+    Scorecard card; /* filled if the plan keeps them, and the game is one of several */
     bool failed, is_alone;
 } BatchResult;
 

@@ -56,7 +56,7 @@ void operation_write_progress(Buffer *out, const Request *request, const Call *c
 }
 
 bool operation_report(const Report *report, const Place *place, Request *request, Call *call,
-                      Buffer *out, Problem *problem) {
+                      Buffer *out, Scorecard *card, Problem *problem) {
     Answer answer;
     if (operation_answer(request, call, &answer, problem)) {
         unsigned shortages = memory_shortages();
@@ -64,6 +64,7 @@ bool operation_report(const Report *report, const Place *place, Request *request
             ReviewedGame review = {&request->game, &request->notes, &request->warnings,
                                    &answer.review};
             report->write_review(out, place, &review);
+            if (card) scorecard_fill(card, &review);
         } else {
             json_report_open_line(out, place);
             write_fields(out, request, call, &answer);

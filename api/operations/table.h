@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/operations/operation.h"
-#include "api/reports/report.h"
+#include "api/reports/scorecard.h"
 
 extern const Operation move_operation, solve_operation, review_operation, opening_operation;
 
@@ -23,6 +23,7 @@ bool operation_reply(Request *request, Call *call, Buffer *out, Problem *problem
 void operation_write_progress(Buffer *out, const Request *request, const Call *call,
                               Progress progress);
 
-/* Answers, and appends the result in the report's form. */
+/* Answers, and appends the result in the report's form. A report that is only for reviews also
+ * fills `card`, unless that is NULL. */
 bool operation_report(const Report *report, const Place *place, Request *request, Call *call,
-                      Buffer *out, Problem *problem);
+                      Buffer *out, Scorecard *card, Problem *problem);

@@ -24,7 +24,8 @@ int command_batch(const Options *options, Engine *engine) {
     }
     Reading reading = {input, .offset = -1}, again = {input, .offset = lseek(input, 0, SEEK_CUR)};
     Errand errand = {
-        {feed_open(run_source(&reading), &terms), envelope, &json_report, (int64_t)options->skip},
+        {feed_open(run_source(&reading), &terms), envelope, &json_report,
+         .skip = (int64_t)options->skip},
         again.offset < 0 ? (Feed){0} : feed_open(run_source(&again), &terms),
         .unit = terms.format == FORMAT_RECORD ? "games" : "lines",
     };

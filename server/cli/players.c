@@ -1,13 +1,10 @@
 #include "server/cli/players.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "api/memory/budget.h"
 #include "api/names.h"
 #include "api/text/text.h"
-#include "server/cli/review_table.h"
 
 /* A player's numbers: the count of each judgement, and then these. */
 enum { ACCURACY_SUM = JUDGEMENT_COUNT, GAMES, NUMBER_COUNT };
@@ -16,35 +13,31 @@ static json_int_t number_of(const json_t *numbers, size_t index) {
     return json_integer_value(json_array_get(numbers, index));
 }
 
-static void count_line(Players *players, Span line) {
-    SideSummary side;
-    if (!review_table_read_side(line, &side)) return;
+void players_write_name(Buffer *out, Span name, Colour colour) {
+    if (name.length) text_append_shown(out, name);
+    else buffer_printf(out, "(%s, unnamed)", colour_names[colour]);
+}
+
+static void count_side(Players *players, Span name, const Marks *marks) {
     if (!players->by_name) players->by_name = json_object();
-    json_t *numbers = json_object_getn(players->by_name, side.name.data, side.name.length);
+    json_t *numbers = json_object_getn(players->by_name, name.data, name.length);
     json_t *sums = json_array();
     for (size_t i = 0; i < NUMBER_COUNT; i++) {
-        int added = i == GAMES ? 1 : i == ACCURACY_SUM ? side.accuracy : side.counts[i];
+        int added = i == GAMES ? 1 : i == ACCURACY_SUM ? marks->accuracy : marks->counts[i];
         json_array_append_new(sums, json_integer(number_of(numbers, i) + added));
     }
-    json_object_setn_new(players->by_name, side.name.data, side.name.length, sums);
+    json_object_setn_new(players->by_name, name.data, name.length, sums);
 }
 
-void players_count(Players *players, Span text) {
-    while (text.length) count_line(players, text_take_line(&text));
-}
-
-bool players_count_earlier_output(Players *players) {
-    struct stat output;
-    if (fstat(STDOUT_FILENO, &output) != 0 || !S_ISREG(output.st_mode)) return false;
-    FILE *earlier = fopen("/dev/stdout", "re");
-    if (!earlier) return false;
-    char *line = NULL;
-    size_t room = 0;
-    for (ssize_t length; (length = getline(&line, &room, earlier)) > 0;)
-        players_count(players, (Span){line, (size_t)length});
-    free(line);
-    fclose(earlier);
-    return players->by_name != NULL;
+void players_count(Players *players, const Scorecard *card) {
+    unsigned shortages = memory_shortages();
+    for (Colour colour = BLACK; colour <= WHITE && card->is_filled; colour++) {
+        Buffer name = {0};
+        players_write_name(&name, buffer_span(&card->names[colour]), colour);
+        count_side(players, buffer_span(&name), &card->marks[colour]);
+        buffer_free(&name);
+    }
+    players->is_incomplete |= memory_shortages() != shortages;
 }
 
 typedef struct {
@@ -62,7 +55,7 @@ static int by_accuracy(const void *a, const void *b) {
 void players_write(const Players *players, Buffer *out) {
     size_t count = json_object_size(players->by_name), filled = 0;
     Row *rows = count ? calloc(count, sizeof *rows) : NULL;
-    out->failed |= count && !rows;
+    out->failed |= players->is_incomplete || (count && !rows);
     if (!rows) return;
     const char *name = NULL;
     json_t *numbers = NULL;
@@ -82,4 +75,7 @@ void players_write(const Players *players, Buffer *out) {
     free(rows);
 }
 
-void players_free(Players *players) { json_decref(players->by_name); }
+void players_free(Players *players) {
+    json_decref(players->by_name);
+    *players = (Players){0};
+}

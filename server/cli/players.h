@@ -1,21 +1,20 @@
-/* Each player's games, accuracy and faults. They are added up from the text of the reviews' tables,
- * so that a run which was stopped can take them up again from its own output. */
+/* Each player's games, accuracy and faults, added up from the games' scorecards. */
 #pragma once
 
 #include <jansson.h>
 
-#include "api/text/buffer.h"
+#include "api/reports/scorecard.h"
 
 /* It starts zeroed. */
 typedef struct {
     json_t *by_name;
+    bool is_incomplete; /* for want of memory */
 } Players;
 
-/* `text` is whole lines. */
-void players_count(Players *players, Span text);
+/* The name under which a side is counted. `name` may be empty. */
+void players_write_name(Buffer *out, Span name, Colour colour);
 
-/* Counts the file that standard output appends to. False if it is none, or holds no review. */
-bool players_count_earlier_output(Players *players);
+void players_count(Players *players, const Scorecard *card);
 
 /* Most accurate first. Nothing if no game was counted. */
 void players_write(const Players *players, Buffer *out);

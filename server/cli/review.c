@@ -3,7 +3,8 @@
 #include "api/text/text.h"
 #include "server/cli/commands.h"
 #include "server/cli/game_files.h"
-#include "server/cli/players.h"
+#include "server/cli/journal.h"
+#include "server/cli/output.h"
 #include "server/cli/review_table.h"
 #include "server/cli/run.h"
 
@@ -28,23 +29,40 @@ static void write_json_failure(Buffer *out, const Place *place, Span id, const P
     if (!place->is_alone) json_report.write_failure(out, place, id, problem);
 }
 
-static void count_players(void *players, Span text) { players_count(players, text); }
-static void write_players(void *players, Buffer *out) { players_write(players, out); }
+typedef struct {
+    Players players;
+    Journal journal;
+} Totals;
 
-static int run_review(Errand *errand, bool is_table, const Options *options, Engine *engine) {
-    Players players = {0};
-    if (is_table) {
-        errand->on_result = count_players;
-        errand->write_ending = write_players;
-        errand->context = &players;
-    }
-    /* The table of players needs the games that are skipped, one way or the other. */
-    if (is_table && errand->plan.skip && !players_count_earlier_output(&players)) {
+static void count_game(void *context, const BatchResult *result) {
+    Totals *totals = context;
+    players_count(&totals->players, &result->card);
+    journal_add(&totals->journal, &result->card);
+}
+
+static void write_players(void *totals, Buffer *out) {
+    players_write(&((Totals *)totals)->players, out);
+}
+static void remove_journal(void *totals) { journal_close(&((Totals *)totals)->journal, true); }
+
+/* The tables end with the players' totals, which need the skipped games too: from the journal, or
+ * else by reviewing them again. */
+static int run_tables(Errand *errand, const Options *options, Engine *engine) {
+    Totals totals = {0};
+    errand->plan.keeps_scorecards = true;
+    errand->on_result = count_game;
+    errand->write_ending = write_players;
+    errand->on_finished = remove_journal;
+    errand->context = &totals;
+    /* A run that is about to be refused must leave the journal as it is. */
+    bool is_refused = errand->plan.skip && output_unfinished_bytes();
+    if (!is_refused && !journal_open(&totals.journal, errand->plan.skip, &totals.players)) {
         errand->muted = errand->plan.skip;
         errand->plan.skip = 0;
     }
     int status = run_errand(errand, options, engine);
-    players_free(&players);
+    journal_close(&totals.journal, false);
+    players_free(&totals.players);
     return status;
 }
 
@@ -65,10 +83,11 @@ int command_review(const Options *options, Engine *engine) {
     char *const *paths = options->path_count ? options->paths : input;
     int count = max_int(options->path_count, 1);
     Errand errand = {
-        {game_files_open(paths, count, &terms), envelope, &report, (int64_t)options->skip},
+        {game_files_open(paths, count, &terms), envelope, &report, .skip = (int64_t)options->skip},
         game_files_can_be_reread(paths, count) ? game_files_open(paths, count, &terms) : (Feed){0},
         "games",
         .prints_failures = true,
     };
-    return run_review(&errand, chosen == &table_report, options, engine);
+    return chosen == &table_report ? run_tables(&errand, options, engine)
+                                   : run_errand(&errand, options, engine);
 }

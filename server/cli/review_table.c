@@ -2,6 +2,7 @@
 
 #include "api/names.h"
 #include "api/text/text.h"
+#include "server/cli/players.h"
 
 enum { LINE_MOVES_SHOWN = 7, LEAST_PUZZLE_PLIES_SHOWN = 5 };
 
@@ -56,9 +57,11 @@ static void write_summary(Buffer *out, const ReviewAnswer *answer, const Notes *
             separator = ", ";
         }
         buffer_printf(out, "%saccuracy %d", separator, answer->accuracy[colour]);
-        Span name = buffer_span(&notes->facts[colour == BLACK ? FACT_BLACK : FACT_WHITE]);
-        if (!is_alone && name.length) buffer_printf(out, "; %.*s", (int)name.length, name.data);
-        else if (!is_alone) buffer_printf(out, "; (%s, unnamed)", colour_names[colour]);
+        if (!is_alone) {
+            buffer_append_text(out, "; ");
+            players_write_name(
+                out, buffer_span(&notes->facts[colour == BLACK ? FACT_BLACK : FACT_WHITE]), colour);
+        }
         buffer_append_text(out, "\n");
     }
     if (answer->decisive_ply) buffer_printf(out, "Decided at ply %d.\n", answer->decisive_ply);
@@ -121,22 +124,3 @@ static void write_table(Buffer *out, const Place *place, const ReviewedGame *rev
 }
 
 const Report table_report = {"table", .write_review = write_table};
-
-bool review_table_read_side(Span line, SideSummary *side) {
-    if (!text_starts_with(line, "black (X): ") && !text_starts_with(line, "white (O): "))
-        return false;
-    *side = (SideSummary){0};
-    line = span_from(line, strlen("black (X): "));
-    for (int count; (count = text_take_digits(&line)) >= 0;) {
-        line = text_skip_spaces(line);
-        Span word = text_take_word(&line);
-        int kind =
-            word.length ? name_index(judgement_names, (Span){word.data, word.length - 1}) : -1;
-        if (kind >= 0) side->counts[kind] = count;
-    }
-    if (!text_is(text_take_word(&line), "accuracy")) return false;
-    side->accuracy = text_take_digits(&line);
-    if (!text_starts_with(line, "; ")) return false;
-    side->name = span_from(line, 2);
-    return true;
-}

@@ -97,8 +97,8 @@ static bool write_result(void *context, const BatchResult *result) {
         run->next_draw = 0;
     }
     if (remarks) write_shown(STDERR_FILENO, buffer_span(&result->remarks));
-    if (errand->on_result) errand->on_result(errand->context, text);
     if (!is_muted) print(run, text);
+    if (errand->on_result && !output_failed) errand->on_result(errand->context, result);
     if (run->shows_bar && !result->is_alone) show_progress(run, result->index);
     return !output_failed;
 }
@@ -146,6 +146,8 @@ static void write_ending(Run *run, BatchTotals *totals) {
     if (!ending.failed) print(run, buffer_span(&ending));
     totals->cut_short = ending.failed || output_failed;
     buffer_free(&ending);
+    if (!totals->cut_short && run->errand->on_finished)
+        run->errand->on_finished(run->errand->context);
 }
 
 static void advise(const Run *run, BatchTotals totals, Buffer *out) {

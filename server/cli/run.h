@@ -12,10 +12,12 @@ typedef struct {
     const char *unit;     /* what the requests are called */
     bool prints_failures; /* on standard error too */
     int64_t muted;        /* so many requests are run, but not written */
-    /* Sees each result in order, muted or not. May be NULL. */
-    void (*on_result)(void *context, Span text);
+    /* Sees each result in order, once it is written or muted. May be NULL. */
+    void (*on_result)(void *context, const BatchResult *result);
     /* Gives what follows the last result, if every request was reached. May be NULL. */
     void (*write_ending)(void *context, Buffer *out);
+    /* Hears that all of the output is written. May be NULL. */
+    void (*on_finished)(void *context);
     void *context;
 } Errand;
 

@@ -20,7 +20,7 @@ static void create_batch(Exchange *exchange, Problem *problem) {
     exchange->report = wanted ? wanted : &json_report;
     exchange->unread = buffer_span(&exchange->body);
     BatchPlan plan = {feed_open(source_of(&exchange->unread), &terms), *envelope, exchange->report,
-                      0};
+                      .skip = 0};
     if (!(exchange->batch = batch_create(&plan, options->workers))) problem_out_of_memory(problem);
 }
 

@@ -66,7 +66,7 @@ static void run_and_answer(Exchange *exchange, Call *call, Job *job) {
     if (report) {
         buffer_append_text(&body, report->header ? report->header : "");
         operation_report(report, &(Place){.game_number = request->game_number, .is_alone = true},
-                         request, call, &body, &problem);
+                         request, call, &body, NULL, &problem);
     } else {
         write_open_object(&body, NULL);
         operation_reply(request, call, &body, &problem);

@@ -5,6 +5,7 @@ import io
 import json
 import random
 import re
+import resource
 import signal
 import subprocess
 
@@ -235,6 +236,46 @@ def test_an_interrupted_review_resumes_to_the_same_bytes(folder, form):
     assert output.read_bytes() == whole
     output.unlink()
     assert begun + gomokud(*flags, "--skip", skip).stdout == whole
+
+
+def fill_the_disk(flags, output, room):
+    """Runs until the output may grow no more, and gives the --skip with which to go on."""
+    with output.open("ab") as out:
+        done = subprocess.run(
+            [BUILD / "gomokud", *flags],
+            stdout=out,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+            timeout=120,
+            check=False,
+        )
+    return re.search(rb"--skip (\d+)", done.stderr)[1].decode()
+
+
+@pytest.mark.parametrize("journal", ["kept", "deleted", "cut", "stale"])
+def test_the_players_are_totalled_across_a_full_disk(folder, tmp_path, journal):
+    flags = ["review", str(folder), "--nodes", "50"]
+    whole, output, kept = gomokud(*flags).stdout, tmp_path / "out", tmp_path / ".out.gomokud"
+    skip = fill_the_disk(flags, output, len(whole) // 3)
+    skip = fill_the_disk([*flags, "--skip", skip], output, len(whole) * 2 // 3)
+    games = folder / "a.sgf"
+    if journal == "kept":
+        # These are skipped, so the names can come from nowhere but the journal.
+        games.write_text(games.read_text().replace("Ann", "Di"))
+    elif journal == "deleted":
+        kept.unlink()
+    elif journal == "cut":
+        kept.write_bytes(kept.read_bytes()[:-1])
+    else:
+        kept.write_bytes(kept.read_bytes().replace(b"Ann", b"Eve"))
+        output.write_bytes(b"Round 1\n" + output.read_bytes())
+        whole = b"Round 1\n" + whole
+    with output.open("ab") as out:
+        subprocess.run(
+            [BUILD / "gomokud", *flags, "--skip", skip], stdout=out, timeout=120, check=False
+        )
+    assert output.read_bytes() == whole
+    assert not kept.exists()
 
 
 def test_an_empty_folder_is_an_error(tmp_path):

@@ -889,7 +889,7 @@ components:
         used_ms: {type: number}
     Info:
       type: object
-      required: [name, version, engine_id, warnings, rules, engines, grids, cpu_path, kernels, network, limits]
+      required: [name, version, engine_id, warnings, rules, engines, grids, kernels, network, limits]
       properties:
         name: {const: gomokud}
         version: {type: string}
@@ -898,7 +898,6 @@ components:
         rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
         engines: {type: array, items: {type: string}}
         grids: {type: array, items: {$ref: "#/components/schemas/GridName"}}
-        cpu_path: {type: string, description: "avx2 if the network runs on AVX2 or AVX-512, and otherwise portable."}
         kernels: {type: string, description: "The instructions in use: avx512, avx2, neon or portable. All give the same results."}
         network:
           description: The weights in use.

@@ -82,8 +82,7 @@ static const Option table[] = {
 #undef AT
 enum { OPTION_COUNT = sizeof table / sizeof *table };
 
-static const char *const command_names[] = {"serve",  "batch", "review",  "bench",
-                                            "health", "help",  "version", NULL};
+static const char *const command_names[] = {"serve", "batch", "review", "bench", "health", NULL};
 
 static Options defaults(void) {
     return (Options){
@@ -151,13 +150,13 @@ static bool read_environment(Options *options, const bool *flagged, Problem *pro
     return true;
 }
 
-/* Underscores stand for dashes, so that a request's field names work as flags. */
 static const Option *find_option(Command command, Span flag) {
-    char name[64] = {0};
-    for (size_t i = 2; i < flag.length && i < sizeof name; i++)
-        name[i - 2] = (char)(flag.data[i] == '_' ? '-' : flag.data[i]);
-    for (int i = 0; i < OPTION_COUNT && text_starts_with(flag, "--"); i++)
-        if (applies(&table[i], command) && strcmp(name, table[i].name) == 0) return &table[i];
+    if (!text_starts_with(flag, "--")) return NULL;
+    Span name = span_from(flag, 2);
+    for (int i = 0; i < OPTION_COUNT; i++)
+        if (applies(&table[i], command) && strlen(table[i].name) == name.length &&
+            memcmp(name.data, table[i].name, name.length) == 0)
+            return &table[i];
     return NULL;
 }
 

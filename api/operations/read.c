@@ -186,7 +186,7 @@ static void try_defaults(const Envelope *envelope, const Operation *operation, P
 
 static bool read_terms(const Envelope *envelope, const Names *known, BatchTerms *terms,
                        Problem *problem) {
-    static const char *const formats[] = {"json", "moves", "record", "ndjson", "jsonl", NULL};
+    static const char *const formats[] = {"json", "moves", "record", NULL};
     *terms = (BatchTerms){.file = {DEFAULT_SIZE, NOBODY, .charset = envelope->charset},
                           .operation = envelope->operation};
     Fields defaults;
@@ -195,8 +195,7 @@ static bool read_terms(const Envelope *envelope, const Names *known, BatchTerms 
     int format = FORMAT_JSON;
     if (envelope->in_batch) field_choice(&defaults, "format", formats, &format);
     const Operation *named = field_operation(&defaults);
-    *terms = (BatchTerms){format <= FORMAT_RECORD ? (BatchFormat)format : FORMAT_JSON,
-                          read_file_terms(&defaults, envelope->charset),
+    *terms = (BatchTerms){(BatchFormat)format, read_file_terms(&defaults, envelope->charset),
                           read_game_number(&defaults), named ? named : envelope->operation};
     return !problem->kind;
 }

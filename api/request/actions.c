@@ -7,8 +7,9 @@
 #include "api/text/text.h"
 
 static const OpeningProtocol *read_protocol(const Fields *fields) {
+    /* "soosõrv-8", with a capital Õ, and with the tilde as a character of its own. */
     static const char *const soosyrv[] = {"soos\u00f5rv-8", "soos\u00d5rv-8", "sooso\u0303rv-8",
-                                          "soosorv-8", NULL};
+                                          NULL};
     const char *names[PROTOCOL_COUNT + 1] = {NULL};
     for (int i = 0; i < PROTOCOL_COUNT; i++) names[i] = opening_protocols[i].name;
     const json_t *name = field_value(fields, "protocol");

@@ -112,5 +112,4 @@ def test_info_names_the_weights_that_are_built_in(server):
     info = server.get("/v1/info").json
     assert info["network"]["crc32"] == zlib.crc32(weights[4:])
     has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text().split()
-    assert info["cpu_path"] == ("avx2" if has_avx2 else "portable")
     assert info["kernels"] in (("avx512", "avx2") if has_avx2 else ("portable",))

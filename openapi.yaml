@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: gomokud
-  version: 1.0.0
+  version: 2.0.0
   license: {name: MIT, identifier: MIT}
   description: >-
     Gomoku analysis. Black is X and moves first. x counts columns from the left and y rows from the
@@ -287,7 +287,7 @@ components:
               status: {const: ok}
               version: {type: string}
               warnings: {$ref: "#/components/schemas/Warnings"}
-          example: {status: ok, version: 1.0.0, warnings: []}
+          example: {status: ok, version: 2.0.0, warnings: []}
     Unreadable:
       description: The request cannot be read, or has an unknown or repeated field.
       content: &problem
@@ -324,7 +324,7 @@ components:
             detail: Move 3 (h8) is on an occupied point; correct or remove it.
             code: illegal_move
             field: /moves
-            version: 1.0.0
+            version: 2.0.0
             warnings: []
     OverLimit:
       description: A named client has all the searches, or has used all the processor time, that it may.

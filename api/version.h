@@ -1,3 +1,3 @@
 #pragma once
 
-#define GOMOKUD_VERSION "1.0.0"
+#define GOMOKUD_VERSION "2.0.0"

@@ -27,7 +27,7 @@ spec:
             items: [{key: token, path: token}]
       containers:
         - name: gomokud
-          image: gomokud:1.0.0
+          image: gomokud:2.0.0
           # An empty file stops the server, where an empty GOMOKUD_TOKEN would leave it open.
           args: [serve, --token-file, /etc/gomokud/token]
           ports:

@@ -21,7 +21,7 @@ static inline int weight_set(const Board *board, Colour colour) {
 
 static inline int policy_column(const Board *board) {
     Colour them = opponent_of(board->to_play);
-    return board_has(board, them, THREAT_OPEN_FOUR) | board_has(board, them, THREAT_FOUR_THREE);
+    return board_has(board, them, THREAT_OPEN_FOUR) || board_has(board, them, THREAT_FOUR_THREE);
 }
 
 /* Which kinds of threat the two sides have in hand. */

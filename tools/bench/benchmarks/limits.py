@@ -69,7 +69,8 @@ def run(_arguments: argparse.Namespace) -> None:
                 for size in (64000, 256000)
             )
             print(f"{name}: {small:.1f} ms for 64 kB, {large:.1f} ms for 256 kB ({status})")
-        print("over the limit: {:.1f} ms ({})".format(*time_post(server, "move", b" " * 300000)))
+        too_large = b'{"id":"' + b" " * 300000 + b'"}'
+        print("over the limit: {:.1f} ms ({})".format(*time_post(server, "move", too_large)))
 
         # With a long search on the one worker, the others spend half their time in the queue.
         busy = server.begin("POST", "/v1/move", {"moves": QUIET_GAME, "time_ms": 60000})

@@ -3,7 +3,6 @@
 import argparse
 import random
 import re
-import resource
 import subprocess
 from pathlib import Path
 
@@ -31,16 +30,10 @@ def board_command(moves: Moves) -> str:
 def measure(level: str, samples: list[tuple[Moves, str]]) -> str:
     script = f"START 15\nINFO rule 4\nINFO level {level}\n"
     script += "".join(board_command(moves) for moves, _ in samples)
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     replies = subprocess.check_output(BUILD / "pbrain-gomokud", input=script, text=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     pairs = zip(replies.splitlines()[1:], samples, strict=True)
     agreed = sum(chosen == played for chosen, (_, played) in pairs)
-    return (
-        f"level {level}: the player's move in {agreed / len(samples):.1%} of {len(samples)}; "
-        f"{1000 * seconds / len(samples):.3f} ms of processor time a move"
-    )
+    return f"level {level}: the player's move in {agreed / len(samples):.1%} of {len(samples)}"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@
  * best move if a different one was played for variety. The search trees are left out. */
 #include <string.h>
 
-#include "api/formats/move_text.h"
+#include "api/request/move_text.h"
 #include "api/names.h"
 #include "tools/train/games/record.h"
 

@@ -4,6 +4,7 @@
 
 #include "engine/analysis/draw_rate.h"
 #include "engine/analysis/level_rates.h"
+#include "engine/analysis/move_survey.h"
 #include "engine/analysis/occasion.h"
 #include "engine/analysis/resources.h"
 #include "engine/board/referee.h"
@@ -11,16 +12,8 @@
 #include "engine/board/threats.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/search/level.h"
-#include "engine/search/survey.h"
 
-/* Of the time, for the search that comes before a survey. It gets more if a proof may be near. */
-#define SEARCH_SHARE 0.4
-#define SHARE_OF_THE_REST_FOR_A_PROOF 0.85
-#define SEARCH_SHARE_FOR_BALANCE 0.1 /* of the nodes too */
-#define SURVEY_NODES_PER_NODE 0.6    /* on top of a node limit that the search may use whole */
-#define LEVEL_SHARE 0.5              /* of the time, before the rates */
-
-enum { PROMISING_SCORE = 300 };
+#define LEVEL_SHARE 0.5 /* of the time, before the rates */
 
 /* Takes a search's results back to the position as it was asked. */
 typedef struct {
@@ -115,60 +108,10 @@ static SearchTask task_for(const Engine *engine, const MoveQuestion *question,
     return task;
 }
 
-static bool wants_survey(const MoveQuestion *question) {
-    return question->rates_moves || question->balances || question->variety > 0;
-}
-
-static bool rate_every_move(const SearchTask *task, const MoveQuestion *question, Symmetry turn,
-                            SearchResult *result, MoveGrid *grid) {
-    SurveyTerms terms = {question->rates_moves, question->balances, question->variety,
-                         (uint64_t)question->seed};
-    SearchTask survey = *task;
-    double share = question->balances ? 1 - SEARCH_SHARE_FOR_BALANCE : SURVEY_NODES_PER_NODE;
-    survey.limits.nodes = (uint64_t)ceil(share * (double)task->limits.nodes);
-    Score scores[POINT_COUNT];
-    if (!survey_run(&survey, &terms, result, scores)) return false;
-    SetCursor cursor = set_cursor(&grid->rated);
-    for (Point point; (point = set_next(&cursor));)
-        grid->scores[point] = scores[turn_point(turn, point)];
-    return true;
-}
-
-/* It must find any proof that it would find with no survey to follow. */
-static bool search_before_survey(const SearchTask *whole, const MoveQuestion *question,
-                                 SearchResult *result) {
-    SearchTask task = *whole;
-    double share = question->balances ? SEARCH_SHARE_FOR_BALANCE : SEARCH_SHARE;
-    task.limits.deadline = deadline_after_share(whole->limits.deadline, share);
-    if (question->balances) task.limits.nodes = (uint64_t)ceil(share * (double)task.limits.nodes);
-    if (!search_run(&task, result)) return false;
-    if (question->balances || result->stopped_by != STOP_TIME ||
-        abs(result->lines[0].score) < PROMISING_SCORE)
-        return true;
-    task.limits.deadline =
-        deadline_after_share(whole->limits.deadline, SHARE_OF_THE_REST_FOR_A_PROOF);
-    if (task.limits.nodes > result->nodes) task.limits.nodes -= result->nodes;
-    task.on_progress = NULL; /* it would begin again at depth 1 */
-    SearchResult longer;
-    if (!search_run(&task, &longer)) return false;
-    uint64_t nodes = result->nodes + longer.nodes;
-    double cpu_ms = result->cpu_ms + longer.cpu_ms;
-    if (longer.depth >= result->depth || score_is_proven(longer.lines[0].score)) *result = longer;
-    result->nodes = nodes;
-    result->cpu_ms = cpu_ms;
-    return true;
-}
-
 static bool search_at_full_strength(const SearchTask *task, const MoveQuestion *question,
                                     Symmetry turn, MoveAnswer *answer) {
-    SearchResult *result = &answer->search;
-    if (!wants_survey(question)) return search_run(task, result);
-    if (!search_before_survey(task, question, result)) return false;
-    bool is_only_for_variety = !question->rates_moves && !question->balances;
-    if (is_only_for_variety &&
-        (score_is_proven(result->lines[0].score) || result->stopped_by == STOP_FORCED))
-        return true;
-    return rate_every_move(task, question, turn, result, &answer->move_grid);
+    return wants_survey(question) ? move_search_and_survey(task, question, turn, answer)
+                                  : search_run(task, &answer->search);
 }
 
 static SearchTask level_task(const SearchTask *whole, const MoveQuestion *question) {
@@ -191,7 +134,7 @@ static bool search_at_a_level(const SearchTask *task, const MoveQuestion *questi
     if (!question->skips_rates && !level_rates(task, result, &answer->best)) return false;
     if (!question->rates_moves) return true;
     SearchResult survey = {0};
-    if (!rate_every_move(task, question, turn, &survey, &answer->move_grid)) return false;
+    if (!move_survey(task, question, turn, &survey, &answer->move_grid)) return false;
     result->nodes += survey.nodes;
     result->cpu_ms += survey.cpu_ms;
     return true;

@@ -6,8 +6,8 @@
  * best move if a different one was played for variety. The search trees are left out. */
 #include <string.h>
 
-#include "api/request/move_text.h"
 #include "api/names.h"
+#include "api/request/move_text.h"
 #include "tools/train/games/record.h"
 
 static const char usage[] = "usage: records export GAMES > TEXT\n";

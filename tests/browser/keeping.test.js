@@ -116,6 +116,14 @@ for (const [name, replace] of Object.entries(REPLACEMENTS))
     assert.deepEqual(await stonesOn(page), game);
   });
 
+test("the easiest level is not taken for full strength, even after a reload", async (t) => {
+  const [page] = await inAGame(t);
+  await page.selectOption("#level", { label: "0 (easiest)" });
+  await shows(page, "#play-terms", "against level 0,");
+  await page.reload();
+  await shows(page, "#play-terms", "against level 0,");
+});
+
 test("the rule and level apply at once, and the side and clock are for the next game", async (t) => {
   const [page] = await inAGame(t);
   await page.selectOption("#rule", "standard");

@@ -182,7 +182,7 @@ TEST(the_search_claims_only_real_mates) {
         TranspositionTable table;
         assert_true(tt_create(&table, 1 << 18));
         SearchTask task = search_task(&position);
-        task.limits.nodes = (uint64_t)(30 << round % 9);
+        task.limits.nodes = UINT64_C(30) << round % 9;
         task.table = &table;
         task.lines = 1 + round % 5 / 4;
         task.threads = round % 11 < 7 ? 1 : 3;

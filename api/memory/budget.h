@@ -12,8 +12,8 @@ typedef enum {
     NEED_INTAKE = 65,       /* it brings in large work */
     NEED_LARGE_SEARCH = 80, /* it can wait */
     NEED_LARGE_BUFFER = 90,
-    NEED_SMALL_SEARCH = 93,
-    NEED_ORDINARY_MOVE = 96,
+    NEED_SMALL_SEARCH = 91,
+    NEED_ORDINARY_MOVE = 97,
     NEED_THREAD = 98, /* for a search that can then wait for the rest */
     NEED_SMALL_BUFFER = 100,
 } Need;

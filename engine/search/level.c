@@ -22,12 +22,10 @@ typedef struct {
     Board board;
 } Mind;
 
+/* In equal ratios, which give about equal steps of strength; in a straight line where one is 0. */
 static double between(double low, double high, double share) {
+    if (low > 0 && high > 0) return low * pow(high / low, share);
     return fmax(low + share * (high - low), 0);
-}
-
-static double count_between(double low, double high, double share) {
-    return fmax(low * pow(high / low, share), 1);
 }
 
 Skill level_skill(double level) {
@@ -36,8 +34,8 @@ Skill level_skill(double level) {
     double share = level - whole;
     return (Skill){between(low->oversight, high->oversight, share),
                    between(low->temperature, high->temperature, share),
-                   count_between(low->candidates, high->candidates, share),
-                   count_between(low->nodes, high->nodes, share)};
+                   fmax(between(low->candidates, high->candidates, share), 1),
+                   fmax(between(low->nodes, high->nodes, share), 1)};
 }
 
 static SearchLimits capped(SearchLimits limits, double nodes) {

@@ -15,8 +15,8 @@
 #include "tools/train/games/player.h"
 
 /* What each level promises, in Elo above FS05. */
-static const double promised_elo[MAX_LEVEL + 1] = {-490, -240, 0,   150,  290, 440,
-                                                   600,  790,  970, 1190, 1450};
+static const double promised_elo[MAX_LEVEL + 1] = {-550, -220, 30,  165,  325, 460,
+                                                   625,  770,  950, 1175, 1420};
 
 enum {
     RUNGS = 2 * MAX_LEVEL + 1, /* the half levels */

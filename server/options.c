@@ -226,12 +226,10 @@ bool options_parse(Options *options, int argc, char **argv, Problem *problem) {
     if (options->shared_hash_mb == DERIVED)
         options->shared_hash_mb = min_int(2 * options->hash_mb, MOST_DERIVED_HASH_MB);
     if (options->command == COMMAND_SERVE) options->settings.max_threads = options->workers;
-    Decoder decoder = {0};
-    if (options->charset && !decoder_open(&decoder, options_charset(options).text))
+    if (options->charset && !charset_is_known(options_file_terms(options).assumed_charset))
         return problem_set(problem, PROBLEM_OUT_OF_RANGE, NULL,
                            "--charset \"%s\" is not an encoding; iconv -l lists them",
                            text_excerpt(span_of(options->charset)).text);
-    decoder_close(&decoder);
     return true;
 }
 
@@ -240,8 +238,12 @@ void options_free(Options *options) {
     free(options->paths);
 }
 
-Charset options_charset(const Options *options) {
-    return charset_named(span_of(options->charset ? options->charset : ""));
+FileTerms options_file_terms(const Options *options) {
+    return (FileTerms){
+        .assumed_charset = charset_named(span_of(options->charset ? options->charset : "")),
+        .lines_are_games = options->lines,
+        .is_local = true,
+    };
 }
 
 EngineOptions options_for_engine(const Options *options) {

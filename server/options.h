@@ -4,9 +4,9 @@
 #include <jansson.h>
 #include <stdio.h>
 
+#include "api/formats/reader.h"
 #include "api/problem.h"
 #include "api/settings.h"
-#include "api/text/decoder.h"
 #include "engine/engine.h"
 
 typedef enum {
@@ -58,4 +58,4 @@ void options_free(Options *options);
 void options_print_help(FILE *out);
 
 EngineOptions options_for_engine(const Options *options);
-Charset options_charset(const Options *options);
+FileTerms options_file_terms(const Options *options);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "api/formats/main_line.h"
 #include "api/formats/table.h"
 #include "api/memory/budget.h"
 
@@ -17,6 +18,40 @@ void collection_close(Collection *collection) {
     *collection = (Collection){0};
 }
 
+/* Makes the tree and the game agree, whichever of them the format has filled. */
+static void complete(RecordReader *reader, const Format *format) {
+    Record *record = reader->record;
+    if (!format->builds_tree) {
+        tree_add_start(&record->tree, &record->game.start);
+        record_last_node(reader);
+    } else if (reader->terms.use != USE_TREE) {
+        main_line_read(reader);
+    }
+    for (Fact fact = 0; fact < FACT_COUNT; fact++)
+        if (!facts_read(&record->facts, fact, &record->tree) && reader->terms.use != USE_TREE)
+            warnings_add(&record->warnings, "The file's \"%s\" was cut to %d bytes.",
+                         fact_names[fact], MAX_FACT_BYTES);
+    if (record->has_undecoded_notes)
+        warnings_add(&record->warnings,
+                     reader->is_decoded
+                         ? "Some names or comments are not in the declared charset, and could not "
+                           "be read; declare the right one to keep them."
+                         : "Some names or comments are not UTF-8, and could not be read; declare "
+                           "the file's charset to keep them.");
+    if (record->has_variations && reader->terms.use == USE_MAIN_LINE)
+        warnings_add(&record->warnings, "The file has variations; only its main line was used.");
+}
+
+static void refuse_file(const Collection *collection, RecordReader *reader) {
+    Charset charset = reader->terms.charset;
+    if (charset.text[0] && !charset_is_known(charset)) record_refuse_charset(reader, charset);
+    else if (!collection->format)
+        record_fail(reader, 0,
+                    "This is a binary file of another kind, or UTF-16 without a byte-order mark; "
+                    "send " FORMATS_READ);
+    else record_fail(reader, 0, "No game is in this file; send " FORMATS_READ);
+}
+
 bool collection_next(Collection *collection, Record *record) {
     RecordReader *reader = &collection->reader;
     record_free(record);
@@ -25,19 +60,15 @@ bool collection_next(Collection *collection, Record *record) {
     record->rule = NO_RULE;
     record->game.start.size = reader->terms.size;
     reader->record = record;
+    reader->tip = TREE_ROOT;
+    reader->tip_ply = 0;
+    reader->is_decoded = reader->stream.decoder.converter != NULL;
     unsigned shortages = memory_shortages();
     bool found = collection->format && collection->format->read(reader);
+    if (found && !reader->is_passing_over) complete(reader, collection->format);
     problem_check_memory(&record->problem, shortages);
     if (!found && collection->count) return false;
-    if (!collection->format)
-        record_fail(reader, 0,
-                    "This is a binary file of another kind, or UTF-16 without a byte-order mark; "
-                    "send " FORMATS_READ);
-    else if (!found) record_fail(reader, 0, "No game is in this file; send " FORMATS_READ);
-    if (record->has_undecoded_notes)
-        warnings_add(&record->warnings,
-                     "Some names or comments are not UTF-8, and were not read; declare the file's "
-                     "charset to keep them.");
+    if (!found) refuse_file(collection, reader);
     collection->count++;
     return true;
 }

@@ -143,4 +143,4 @@ static const char *recognise(Span line, Span rest) {
     return known > 1 || fits || has_id ? rest.data : NULL;
 }
 
-const Format csv_format = {SIGN_TEXT, recognise, read_csv, free};
+const Format csv_format = {SIGN_TEXT, recognise, read_csv, .free_state = free};

@@ -65,8 +65,7 @@ static Span read_comment(TextFile *file, Span line) {
         buffer_append_text(&file->comment, "\n");
         return span_from(line, length);
     }
-    record_add_comment(file->reader, file->reader->record->game.move_count,
-                       buffer_span(&file->comment));
+    record_add_comment(file->reader, record_last_node(file->reader), buffer_span(&file->comment));
     file->comment.length = 0;
     file->comment_line = 0;
     return text_skip_spaces(span_from(line, length + 1));
@@ -82,7 +81,7 @@ static void read_word(TextFile *file, Span word) {
     RecordReader *reader = file->reader;
     if (move_word_is_result(word)) {
         file->has_result = true;
-        if (!text_is(word, "*") && !reader->record->notes.facts[FACT_RESULT].length)
+        if (!text_is(word, "*") && !record_fact(reader, FACT_RESULT).length)
             record_set_fact(reader, FACT_RESULT, word);
     } else if (move_word_is_filler(word)) {
         move_text_take_number(&word);
@@ -137,14 +136,13 @@ static const char *read_line(TextFile *file, Span line) {
 }
 
 /* PlayOK's tags name the seats, and its marks keep the two columns of moves with their seats. */
-static void give_seats_their_colours(Record *record) {
-    Buffer *facts = record->notes.facts, first = facts[FACT_BLACK];
-    facts[FACT_BLACK] = facts[FACT_WHITE];
-    facts[FACT_WHITE] = first;
-    Span result = buffer_span(&facts[FACT_RESULT]);
+static void give_seats_their_colours(RecordReader *reader) {
+    Record *record = reader->record;
+    Span first = record_fact(reader, FACT_BLACK), result = record_fact(reader, FACT_RESULT);
+    record_set_fact(reader, FACT_BLACK, record_fact(reader, FACT_WHITE));
+    record_set_fact(reader, FACT_WHITE, first);
     if (text_is(result, "1-0") || text_is(result, "0-1"))
-        notes_set_fact(&record->notes, FACT_RESULT,
-                       span_of(text_is(result, "1-0") ? "0-1" : "1-0"));
+        record_set_fact(reader, FACT_RESULT, span_of(text_is(result, "1-0") ? "0-1" : "1-0"));
     warnings_add(&record->warnings,
                  "The players swapped colours, so the names and the result were turned to match.");
 }
@@ -200,7 +198,7 @@ static bool read_text_file(RecordReader *reader) {
     }
     buffer_free(&file.comment);
     if (file.comment_line) record_fail(reader, file.comment_line, "A { comment is never closed");
-    if (file.is_from_playok && file.seats_are_swapped) give_seats_their_colours(record);
+    if (file.is_from_playok && file.seats_are_swapped) give_seats_their_colours(reader);
     if (is_first && !file.names && !file.has_tags)
         record_fail(reader, 1,
                     "No game begins at \"%s\"; send a JSON object, or with curl "

@@ -8,9 +8,7 @@
 
 #define FIELD "/record"
 
-int record_line(const RecordReader *reader) {
-    return reader->stream.line < INT32_MAX ? (int)reader->stream.line : INT32_MAX;
-}
+int record_line(const RecordReader *reader) { return stream_line_number(&reader->stream); }
 
 Origin record_origin(RecordReader *reader, int line) {
     return (Origin){FIELD, line, &reader->record->problem};
@@ -31,6 +29,14 @@ bool record_refuse_length(RecordReader *reader, const char *what, int most_bytes
     return problem_set(&reader->record->problem, PROBLEM_TOO_LARGE, FIELD,
                        "%s%s may be at most %d MiB.", line_prefix(record_line(reader)).text, what,
                        most_bytes >> 20);
+}
+
+bool record_refuse_charset(RecordReader *reader, Charset charset) {
+    return record_fail(reader, 0,
+                       charset_is_known(charset)
+                           ? "The file says that it is in \"%s\", but is not; correct that"
+                           : "\"%s\" is not a known charset; iconv -l lists those that are",
+                       charset.text);
 }
 
 Span record_peek_line(RecordReader *reader) {
@@ -85,7 +91,7 @@ int record_rule_named(Span name) {
     return max_int(name_index(codes, name), name_index(aliases, name));
 }
 
-void record_read_rule(RecordReader *reader, Span name) {
+void record_read_rule_name(RecordReader *reader, Span name) {
     static const char *const mere_openings[] = {"swap", "pro", "long", "?", NULL};
     Record *record = reader->record;
     name = text_trim(name);
@@ -95,22 +101,11 @@ void record_read_rule(RecordReader *reader, Span name) {
              is_foreign ? text_excerpt(name).text : "");
 }
 
-void record_set_fact(RecordReader *reader, Fact fact, Span text) {
-    Record *record = reader->record;
-    if (text.length > MAX_FACT_BYTES) {
-        if (record->notes.facts[fact].length < MAX_FACT_BYTES / 2)
-            warnings_add(&record->warnings, "The file's \"%s\" was cut to %d bytes.",
-                         fact_names[fact], MAX_FACT_BYTES);
-        text.length = MAX_FACT_BYTES;
-        while (text.length > MAX_FACT_BYTES - 3 && (text.data[text.length] & 0xc0) == 0x80)
-            text.length--;
-    }
-    record->has_undecoded_notes |= !notes_set_fact(&record->notes, fact, text);
-}
-
-void record_add_comment(RecordReader *reader, int ply, Span text) {
-    Notes *notes = &reader->record->notes;
-    if (notes->comments.length > MAX_FILE_BYTES)
-        record_refuse_length(reader, "A game's comments", MAX_FILE_BYTES);
-    else reader->record->has_undecoded_notes |= !notes_add_comment(notes, ply, text);
+void record_read_rule(RecordReader *reader, Span name) {
+    record_read_rule_name(reader, name);
+    tree_remove_property(&reader->record->tree, TREE_ROOT, "RU");
+    name = text_trim(name);
+    bool is_a_code = reader->record->rule != NO_RULE && is_digit(span_at(name, 0));
+    if (!is_a_code && name_index(rule_names, name) < 0 && !text_is(name, "?"))
+        record_add_text(reader, TREE_ROOT, "RU", name);
 }

@@ -9,8 +9,9 @@ int read_player(const Fields *fields) {
     return field_choice(fields, "to_play", sides, &side) ? side % 2 : NOBODY;
 }
 
-FileTerms read_file_terms(const Fields *fields, Charset charset) {
-    FileTerms terms = {DEFAULT_SIZE, read_player(fields), .charset = charset};
+FileTerms read_file_terms(const Fields *fields, FileTerms terms) {
+    terms.size = DEFAULT_SIZE;
+    terms.player = read_player(fields);
     field_int(fields, "size", MIN_SIZE, MAX_SIZE, &terms.size);
     return terms;
 }
@@ -21,7 +22,7 @@ int64_t read_game_number(const Fields *fields) {
     return number;
 }
 
-void read_record(const Fields *fields, Charset charset, Record *record) {
+void read_record(const Fields *fields, FileTerms terms, Record *record) {
     Span bytes = {0};
     int64_t number = read_game_number(fields);
     if (!field_text(fields, "record", &bytes))
@@ -29,7 +30,7 @@ void read_record(const Fields *fields, Charset charset, Record *record) {
                    "must be a string: the text of a game file");
     if (fields->problem->kind) return;
     Collection collection =
-        collection_open(stream_open(source_of(&bytes)), read_file_terms(fields, charset));
+        collection_open(stream_open(source_of(&bytes)), read_file_terms(fields, terms));
     collection_pick(&collection, number, record);
     collection_close(&collection);
 }

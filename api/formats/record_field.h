@@ -4,14 +4,14 @@
 #include "api/formats/reader.h"
 #include "api/request/fields.h"
 
-/* The size and to_play fields, as the terms on which to read a file. */
-FileTerms read_file_terms(const Fields *fields, Charset charset);
+/* The terms, with the size and to_play fields. */
+FileTerms read_file_terms(const Fields *fields, FileTerms terms);
 
 /* 0 if the field is absent. */
 int64_t read_game_number(const Fields *fields);
 
 /* Reads the game that the fields choose. */
-void read_record(const Fields *fields, Charset charset, Record *record);
+void read_record(const Fields *fields, FileTerms terms, Record *record);
 
 /* Gives the record's game its rule, and says how that was chosen. `stated` may be NO_RULE. */
 void settle_rule(Record *record, int stated);

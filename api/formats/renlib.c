@@ -1,80 +1,207 @@
-/* RenLib's .lib: a tree of two-byte nodes, depth first. The main line runs to the first leaf, so
- * the rest of the file is never read. */
+/* Reads RenLib's .lib. A node's board text shows before its move is played, so it becomes a label
+ * of its parent. */
+#include "api/formats/renlib.h"
+
 #include "api/formats/reader.h"
+#include "api/names.h"
 #include "api/text/text.h"
 
-enum { HEADER_BYTES = 20, SIZE = 15, ROW_STEP = 16, HEADLINE_END = '\b' };
-enum { IS_LEAF = 0x40, HAS_COMMENT = 0x20 | 0x08, HAS_MORE_FLAGS = 0x01, HAS_LABEL = 0x01 };
+typedef struct {
+    int code, flags;
+    Buffer comment, label;
+} LibraryNode;
 
-static bool take_pair(RecordReader *reader, uint8_t pair[2]) {
-    Span rest = stream_ahead(&reader->stream, 2);
-    if (rest.length < 2) return record_fail(reader, 0, "The RenLib file is cut short");
-    memcpy(pair, rest.data, 2);
-    stream_skip(&reader->stream, 2);
+/* Where the next node goes. */
+typedef struct {
+    NodeId parent;
+    Colour player;
+} Fork;
+
+static bool take_pair(Stream *stream, uint8_t pair[2]) {
+    if (stream_peek(stream, 1) == STREAM_END) return false;
+    memcpy(pair, stream->text.data + stream->at, 2);
+    stream->at += 2;
     return true;
 }
 
-/* It runs up to a pair that holds a zero. */
-static void take_text(RecordReader *reader, Buffer *text) {
+/* Old comments are in seven-bit Swedish. */
+static void append_old_letter(Buffer *text, char c) {
+    static const char signs[] = "[\\]{|}", letters[] = "\u00c4\u00d6\u00c5\u00e4\u00f6\u00e5";
+    const char *sign = c ? strchr(signs, c) : NULL;
+    if (sign) buffer_append(text, letters + 2 * (sign - signs), 2);
+    else if (c) buffer_append(text, &c, 1);
+}
+
+/* It ends at a zero; or in old files at its last letter, which has its top bit set. */
+static bool take_text(Stream *stream, bool is_old, Buffer *text) {
+    for (uint8_t pair[2]; text->length <= MAX_FILE_BYTES && take_pair(stream, pair);) {
+        for (int i = 0; i < 2; i++) {
+            char c = (char)(is_old ? pair[i] & 0x7f : pair[i]);
+            if (is_old) append_old_letter(text, c);
+            else if (c) buffer_append(text, &c, 1);
+            if (is_old ? pair[i] & 0x80 : !c) return true;
+        }
+    }
+    return false;
+}
+
+static bool take_node(Stream *stream, LibraryNode *node) {
+    uint8_t first[2], more[2] = {0};
+    node->comment.length = node->label.length = 0;
+    if (!take_pair(stream, first) || (first[1] & RENLIB_HAS_MORE_FLAGS && !take_pair(stream, more)))
+        return false;
+    node->code = first[0];
+    node->flags = first[1] | more[1] << 8;
+    if (node->flags & (RENLIB_HAS_COMMENT | RENLIB_HAS_OLD_COMMENT) &&
+        !take_text(stream, node->flags & RENLIB_HAS_OLD_COMMENT, &node->comment))
+        return false;
+    return !(node->flags & RENLIB_HAS_LABEL) || take_text(stream, false, &node->label);
+}
+
+typedef struct {
+    RecordReader *reader;
+    Decoder decoder;
+    LibraryNode node;
+    Fork next;
+    Buffer forks; /* for each node whose sibling is still to come */
+    Buffer text;
+    bool has_main_line, is_closed;
+} Library;
+
+/* In UTF-8, after `prefix`, and with plain line ends. */
+static Span decoded(Library *library, const char *prefix, const Buffer *bytes, bool is_old) {
+    Buffer *text = &library->text;
     text->length = 0;
-    for (uint8_t pair[2] = {1, 1}; pair[0] && pair[1] && take_pair(reader, pair);) {
-        for (int i = 0; i < 2 && pair[i]; i++)
-            buffer_append(text, pair[i] == HEADLINE_END ? "\n" : (const char *)&pair[i], 1);
-        if (text->length > MAX_FILE_BYTES &&
-            !record_refuse_length(reader, "A comment", MAX_FILE_BYTES))
-            return;
-    }
+    buffer_append_text(text, prefix);
+    if (library->decoder.converter && !is_old)
+        decoder_finish(&library->decoder, buffer_span(bytes), text);
+    else buffer_append(text, bytes->data, bytes->length);
+    size_t length = 0;
+    for (size_t i = 0; i < text->length; i++)
+        if (text->data[i] != '\r' || span_at(buffer_span(text), i + 1) != '\n')
+            text->data[length++] =
+                (char)(text->data[i] == RENLIB_HEADLINE_END ? '\n' : text->data[i]);
+    text->length = length;
+    return buffer_span(text);
 }
 
-static void add_comment(RecordReader *reader, const Decoder *decoder, Span text) {
-    Buffer decoded = {0};
-    if (decoder->converter) decoder_append(decoder, text, &decoded);
-    record_add_comment(reader, reader->record->game.move_count,
-                       decoder->converter ? buffer_span(&decoded) : text);
-    buffer_free(&decoded);
+/* `id` is the node's own, or its parent's if it is no move. */
+static void add_notes(Library *library, NodeId id, Point point, bool is_move) {
+    RecordReader *reader = library->reader;
+    Tree *tree = &reader->record->tree;
+    const LibraryNode *node = &library->node;
+    char prefix[sizeof(PointName) + 2] = "";
+    if (!is_move && point > PASS) strcpy(stpcpy(prefix, point_name(point, RENLIB_SIZE).text), ": ");
+    if (node->comment.length)
+        record_add_whole_text(
+            reader, id, "C",
+            decoded(library, prefix, &node->comment, node->flags & RENLIB_HAS_OLD_COMMENT));
+    if (node->flags & RENLIB_IS_MARKED && point > PASS) tree_add_point(tree, id, "MA", point);
+    else if (node->flags & RENLIB_IS_MARKED) tree_add_value(tree, id, "HO", span_of("1"));
+    if (node->flags & RENLIB_IS_START) tree_add_value(tree, id, START_PROPERTY, span_of(""));
+    if (!node->label.length || point <= PASS || id == NO_NODE) return;
+    Span label = decoded(library, "", &node->label, false);
+    record_check_text(reader, label);
+    tree_add_label(tree, library->next.parent, point, label);
 }
 
-/* False after the main line's last. */
-static bool read_node(RecordReader *reader, bool is_root, const Decoder *decoder, Buffer *text) {
-    Game *game = &reader->record->game;
-    Origin origin = record_origin(reader, 0);
-    uint8_t node[2] = {0}, more[2] = {0};
-    if (!take_pair(reader, node)) return false;
-    if (node[0])
-        game_add_stone(game, (node[0] - 1) % ROW_STEP, (node[0] - 1) / ROW_STEP,
-                       span_of("in the library"), origin);
-    else if (!is_root) game_add_move(game, PASS, origin);
-    if (node[1] & HAS_MORE_FLAGS) take_pair(reader, more);
-    if (node[1] & HAS_COMMENT) {
-        take_text(reader, text);
-        add_comment(reader, decoder, buffer_span(text));
+static void add_node(Library *library, bool is_first) {
+    int flags = library->node.flags;
+    Point point = renlib_point(library->node.code);
+    Buffer *forks = &library->forks;
+    Fork *next = &library->next;
+    bool is_root = is_first && point == PASS;
+    bool is_move = !is_root && !(flags & RENLIB_IS_NO_MOVE && flags & RENLIB_IS_LEAF);
+    NodeId id = is_move ? record_add_child(library->reader, next->parent, next->player, point)
+                        : next->parent;
+    add_notes(library, id, point, is_move);
+    if (flags & RENLIB_HAS_SIBLING && !is_root) buffer_append(forks, next, sizeof *next);
+    if (is_move) *next = (Fork){id, opponent_of(next->player)};
+    library->has_main_line |= flags & RENLIB_IS_LEAF && (is_move || !(flags & RENLIB_HAS_SIBLING));
+    library->is_closed = flags & RENLIB_IS_LEAF && !forks->length;
+    if (flags & RENLIB_IS_LEAF && forks->length)
+        memcpy(next, forks->data + (forks->length -= sizeof *next), sizeof *next);
+}
+
+/* Some programs mark no leaf on a file's last node, and some add a line end to it. */
+static bool is_at_end(Stream *stream) {
+    return stream_peek(stream, stream_peek(stream, 0) == '\n') == STREAM_END;
+}
+
+static bool has_more_than_padding(Stream *stream) {
+    for (; stream_peek(stream, 0) != STREAM_END; stream_skip(stream, 1))
+        if (stream_peek(stream, 0) && !text_space_length(stream_ahead(stream, 1))) return true;
+    return false;
+}
+
+/* A fault after the main line costs only the variations from there on. */
+static void read_nodes(Library *library) {
+    RecordReader *reader = library->reader;
+    const LibraryNode *node = &library->node;
+    const char *fault = NULL;
+    for (bool is_first = true; !fault && !library->is_closed && !is_at_end(&reader->stream);
+         is_first = false) {
+        if (reader->record->problem.kind || library->forks.failed) return;
+        if (!take_node(&reader->stream, &library->node)) fault = "is cut short";
+        else if (!renlib_point(node->code)) fault = "has a point that is off the board";
+        else add_node(library, is_first);
     }
-    if (more[1] & HAS_LABEL) take_text(reader, text);
-    return !(node[1] & IS_LEAF) && !reader->record->problem.kind;
+    if (node->comment.length > MAX_FILE_BYTES || node->label.length > MAX_FILE_BYTES)
+        record_refuse_length(reader, "A comment", MAX_FILE_BYTES);
+    Warnings *warnings = &reader->record->warnings;
+    if (fault && !library->has_main_line) record_fail(reader, 0, "The RenLib file %s", fault);
+    else if (fault || library->forks.length)
+        warnings_add(warnings, "The RenLib file %s, so its last variations are missing.",
+                     fault ? fault : "is cut short");
+    else if (has_more_than_padding(&reader->stream))
+        warnings_add(warnings, "The RenLib file goes on after its tree ends; that was left out.");
 }
 
 static bool read_renlib(RecordReader *reader) {
     Stream *stream = &reader->stream;
+    const FileTerms *terms = &reader->terms;
     if (reader->record->number > 1) return false;
-    record_set_size(reader, SIZE, SIZE, 0);
+    record_set_size(reader, RENLIB_SIZE, RENLIB_SIZE, 0);
     reader->record->rule = RULE_RENJU;
-    if (stream_peek(stream, HEADER_BYTES - 1) == STREAM_END)
-        record_fail(reader, 0, "The RenLib file is cut short");
-    stream_skip(stream, HEADER_BYTES);
-    Decoder decoder;
-    Buffer text = {0};
-    decoder_open(&decoder, reader->terms.charset.text);
-    /* Some programs mark no leaf on a file's last node, and some add a line end to it. */
-    for (bool is_root = true; stream_peek(stream, stream_peek(stream, 0) == '\n') != STREAM_END &&
-                              read_node(reader, is_root, &decoder, &text);)
-        is_root = false;
-    buffer_free(&text);
-    decoder_close(&decoder);
+    if (stream_peek(stream, 0) != RENLIB_CENTRE) {
+        if (stream_peek(stream, RENLIB_HEADER_BYTES - 1) == STREAM_END)
+            record_fail(reader, 0, "The RenLib file is cut short");
+        stream_skip(stream, RENLIB_HEADER_BYTES);
+    }
+    Library library = {reader, .next = {TREE_ROOT, BLACK}};
+    reader->is_decoded =
+        decoder_open(&library.decoder,
+                     terms->charset.text[0] ? terms->charset.text : terms->assumed_charset.text);
+    read_nodes(&library);
+    buffer_free(&library.node.comment);
+    buffer_free(&library.node.label);
+    buffer_free(&library.forks);
+    buffer_free(&library.text);
+    decoder_close(&library.decoder);
     return true;
 }
 
-static const char *recognise(Span line, Span rest) {
-    return text_starts_with(line, "\xffRenLib\xff") ? rest.data : NULL;
+/* The oldest files have no header, and begin with their first move, in the centre. Text may begin
+ * with that byte too, but has no zero, and does not end just where the tree does. */
+static bool is_bare_tree(Span head) {
+    if (span_at(head, 0) != RENLIB_CENTRE || head.length % 2) return false;
+    bool has_zero = memchr(head.data, 0, head.length), fits = true;
+    Stream stream = stream_open(source_of(&head));
+    LibraryNode node = {0};
+    int64_t open_lines = 1;
+    while (fits && open_lines && take_node(&stream, &node)) {
+        fits = renlib_point(node.code) != NO_POINT;
+        open_lines += !!(node.flags & RENLIB_HAS_SIBLING) - !!(node.flags & RENLIB_IS_LEAF);
+    }
+    fits &= has_zero || (!open_lines && stream_peek(&stream, 0) == STREAM_END);
+    buffer_free(&node.comment);
+    buffer_free(&node.label);
+    stream_close(&stream);
+    return fits;
 }
 
-const Format renlib_format = {SIGN_BYTES, recognise, .read = read_renlib};
+static const char *recognise(Span line, Span rest) {
+    return text_starts_with(line, RENLIB_SIGNATURE) || is_bare_tree(line) ? rest.data : NULL;
+}
+
+const Format renlib_format = {SIGN_BYTES, recognise, read_renlib, .builds_tree = true};

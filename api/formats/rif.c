@@ -155,7 +155,7 @@ static void on_end(void *context, const XML_Char *name) {
         move_text_read(buffer_span(&rif->text), &reader->record->game,
                        record_origin(reader, record_line(reader)));
     if (rif->game_depth && text_is(span_of(name), "info"))
-        record_add_comment(reader, 0, buffer_span(&rif->text));
+        record_add_comment(reader, TREE_ROOT, buffer_span(&rif->text));
     if (rif->depth-- != rif->game_depth) return;
     rif->game_depth = 0;
     rif->has_game = true;
@@ -338,10 +338,9 @@ static Rif *open_rif(RecordReader *reader) {
     Charset charset = declared_charset(head);
     if (text_starts_with(head, "<?xml") && memchr(head.data, '>', head.length))
         stream_skip(stream, strcspn(head.data, ">") + 1);
-    /* The declaration was read as ASCII, so if it says UTF-16 that is out of date. */
-    if (text_starts_with(span_of(charset.text), "UTF-16") ||
-        !stream_decode_from(stream, charset.text))
-        stream_decode_from(stream, "UTF-8");
+    if (!stream_decode_as_it_says(stream, charset, reader->terms.assumed_charset))
+        rif->is_over = !record_refuse_charset(reader, charset);
+    reader->is_decoded = stream->decoder.converter != NULL;
     stream_skip_spaces(stream);
     restart(rif);
     return rif;
@@ -365,4 +364,4 @@ static const char *recognise(Span line, Span rest) {
     return is_xml ? rest.data : NULL;
 }
 
-const Format rif_format = {SIGN_TEXT, recognise, read_rif, free_rif};
+const Format rif_format = {SIGN_TEXT, recognise, read_rif, free_rif, .declares_charset = true};

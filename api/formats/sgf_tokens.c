@@ -4,14 +4,16 @@
 
 enum { LOOKAHEAD = 256 };
 
-static size_t name_length(Span text) {
+size_t sgf_name_length(Span text) {
     size_t length = 0;
-    while (is_letter(span_at(text, length)) || is_digit(span_at(text, length))) length++;
+    while (length < sizeof(SgfName) - 1 &&
+           (is_letter(span_at(text, length)) || is_digit(span_at(text, length))))
+        length++;
     return length;
 }
 
 static bool begins_property(Span text) {
-    size_t length = name_length(text);
+    size_t length = sgf_name_length(text);
     return length && span_at(text_skip_spaces(span_from(text, length)), 0) == '[';
 }
 
@@ -25,75 +27,87 @@ bool sgf_begins_tree(Span text, bool may_be_empty) {
            (may_be_empty && (span_at(text, 0) == ')' || span_at(text, 0) == '('));
 }
 
+static Span peek_at(Stream *stream, size_t offset) {
+    Span rest = span_from(stream_ahead(stream, offset + LOOKAHEAD), offset);
+    return (Span){rest.data, rest.length < LOOKAHEAD ? rest.length : LOOKAHEAD};
+}
+
 static bool is_capital(char c) { return is_letter(c) && c != to_lower(c); }
 
 bool sgf_take_name(Stream *stream, SgfName *name) {
-    Span word = stream_ahead(stream, LOOKAHEAD);
-    word.length = name_length((Span){word.data, word.length < LOOKAHEAD ? word.length : LOOKAHEAD});
+    Span word = peek_at(stream, 0);
+    if (!begins_property(word)) return false;
+    word.length = sgf_name_length(word);
     /* In FF[3], small letters only pad a name out, as in SiZe. Short names may be in any case. */
     bool is_padded = word.length > 2 && is_capital(word.data[0]);
-    *name = (SgfName){0};
     size_t length = 0;
-    for (size_t i = 0; i < word.length && length < sizeof name->text - 1; i++)
-        if (!is_padded || is_capital(word.data[i]))
-            name->text[length++] =
-                (char)(is_letter(word.data[i]) ? word.data[i] & ~0x20 : word.data[i]);
-    stream_skip(stream, word.length ? word.length : 1);
+    for (size_t i = 0; i < word.length; i++) {
+        char c = word.data[i];
+        if (!is_letter(c)) name->text[length++] = c;
+        else if (!is_padded || is_capital(c)) name->text[length++] = (char)(c & ~0x20);
+    }
+    name->text[length] = '\0';
+    stream_skip(stream, word.length);
     stream_skip_spaces(stream);
-    return word.length && stream_peek(stream, 0) == '[';
+    return true;
 }
 
-static bool is_followed_by_sgf(Stream *stream, size_t offset) {
-    Span rest = span_from(stream_ahead(stream, offset + LOOKAHEAD), offset);
-    rest.length = rest.length < LOOKAHEAD ? rest.length : LOOKAHEAD;
+static bool may_follow_a_value(Span rest) {
     for (rest = text_skip_spaces(rest); span_at(rest, 0) == ';' || span_at(rest, 0) == '(';)
         rest = text_skip_spaces(span_from(rest, 1));
     return !rest.length || rest.data[0] == ')' || rest.data[0] == '[' || begins_property(rest);
 }
 
-Span sgf_take_value(RecordReader *reader) {
-    Stream *stream = &reader->stream;
-    int line = record_line(reader);
-    size_t length = 0, backslashes = 0;
-    bool is_utf8 = true, follows_wide = false;
-    stream_skip(stream, 1);
-    for (int c; (c = stream_peek(stream, length)) != STREAM_END && length <= MAX_FILE_BYTES;) {
-        /* In Shift JIS, GBK and Big5, half a character may look like \ or ]. Files often declare
-         * the wrong encoding or none, so there it is what follows that tells. */
-        if (c == ']' && (follows_wide && !is_utf8 ? is_followed_by_sgf(stream, length + 1)
-                                                  : backslashes % 2 == 0))
-            break;
-        size_t width =
-            c < 0x80 ? 1
-                     : text_character_length(span_from(stream_ahead(stream, length + 4), length));
-        is_utf8 &= width > 0 || stream->is_utf8;
-        follows_wide = c >= 0x80 || (follows_wide && c == '\\');
-        backslashes = c == '\\' ? backslashes + 1 : 0;
-        length += width ? width : 1;
-    }
-    if (length > MAX_FILE_BYTES) record_refuse_length(reader, "One SGF value", MAX_FILE_BYTES);
-    else if (stream_peek(stream, length) != ']')
-        record_fail(reader, line, "A [ is never closed; the SGF file may be cut short");
-    /* With the bytes that a line end is judged by in the window, the span stays where it is. */
-    Span value = {stream_ahead(stream, length + 3).data, length};
-    stream_skip(stream, length + 1);
-    return value;
+/* A value that was cut short runs on into the next game, and is closed by the first ] of that.
+ * Returns where that game begins, or NULL. */
+static const char *find_next_game(Span value, bool is_point) {
+    const char *end = value.data + value.length, *opening = memrchr(value.data, '(', value.length);
+    if (!opening) return NULL;
+    Span rest = {opening, (size_t)(end - opening)};
+    bool begins_line = opening > value.data && is_line_end(opening[-1]);
+    bool is_next = (is_point || begins_line) && sgf_begins_tree(rest, false) &&
+                   !memchr(rest.data, ']', rest.length);
+    return is_next ? opening : NULL;
 }
 
-void sgf_append_text(Span value, const Decoder *decoder, Buffer *out) {
-    Buffer decoded = {0};
-    if (decoder->converter) {
-        decoder_append(decoder, value, &decoded);
-        value = buffer_span(&decoded);
+/* In Shift JIS, GBK or Big5 the backslash could be half of a character, and the move no text. */
+static bool may_hide_a_move(Span value) {
+    for (size_t i = 0, length; i < value.length; i += length ? length : 1) {
+        Span rest = span_from(value, i);
+        if ((length = text_character_length(rest)) || !text_starts_with(span_from(rest, 1), "\\]"))
+            continue;
+        rest = text_skip_spaces(span_from(rest, 3));
+        if (text_starts_with(rest, ";B[") || text_starts_with(rest, ";W[")) return true;
     }
-    for (; value.length; value = span_from(value, 1)) {
-        if (value.data[0] == '\\' && value.length > 1) {
-            value = span_from(value, 1);
-            /* A line end after a backslash is no part of the text. */
-            if (text_starts_with(value, "\r\n")) value = span_from(value, 1);
-            if (is_line_end(value.data[0])) continue;
+    return false;
+}
+
+bool sgf_take_value(RecordReader *reader, Stream *stream, bool is_point, Span *value) {
+    int line = stream_line_number(stream), c = 0;
+    size_t length = 0, open_brackets = 0;
+    bool has_escapes = false;
+    stream_skip(stream, 1);
+    for (; (c = stream_peek(stream, length)) != STREAM_END && length <= MAX_FILE_BYTES; length++) {
+        /* People leave the ] of PB[[Club]Ann] unescaped, where no valid SGF could have it. */
+        if (c == ']' && (!open_brackets || may_follow_a_value(peek_at(stream, length + 1)))) break;
+        if (c == '\\' && stream_peek(stream, length + 1) != STREAM_END) {
+            c = stream_peek(stream, ++length);
+            has_escapes = true;
         }
-        buffer_append(out, value.data, 1);
+        open_brackets += c == '[';
+        open_brackets -= c == ']' && open_brackets;
     }
-    buffer_free(&decoded);
+    /* With the bytes that a line end is judged by in the window, the span stays where it is. */
+    *value = (Span){stream_ahead(stream, length + 3).data, length};
+    const char *next_game = open_brackets ? find_next_game(*value, is_point) : NULL;
+    bool is_cut = c == STREAM_END || next_game;
+    if (length > MAX_FILE_BYTES) record_refuse_length(reader, "One SGF value", MAX_FILE_BYTES);
+    else if (is_cut)
+        record_fail(reader, line, "A [ is never closed; the SGF file may be cut short");
+    else if (has_escapes && may_hide_a_move(*value))
+        record_fail(reader, line,
+                    "A text is not UTF-8, and where it ends depends on its encoding; declare the "
+                    "file's charset");
+    stream_skip(stream, next_game ? (size_t)(next_game - value->data) : length + 1);
+    return !is_cut;
 }

@@ -1,21 +1,22 @@
-/* SGF's brackets, names and values, taken off a stream. */
+/* SGF's brackets, names and values, taken off a stream of decoded text. */
 #pragma once
 
 #include "api/formats/reader.h"
 
-/* A property's name in capitals; empty if it is longer than any that we know. */
+/* A property's name, in capitals. */
 typedef struct {
-    char text[4];
+    char text[64];
 } SgfName;
+
+/* How many letters and digits `text` begins with. */
+size_t sgf_name_length(Span text);
 
 /* Whether a game tree begins here. One with no property counts only if `may_be_empty`. */
 bool sgf_begins_tree(Span text, bool may_be_empty);
 
-/* False if no name with a [ after it stands here. Either way it takes at least one byte. */
+/* False if no name with a [ after it stands here, and then it takes nothing. */
 bool sgf_take_name(Stream *stream, SgfName *name);
 
-/* Takes the [value] that stands here. The span is as written, and lasts until the next call. */
-Span sgf_take_value(RecordReader *reader);
-
-/* A value as text: decoded if there is a `decoder`, and without its escapes. */
-void sgf_append_text(Span value, const Decoder *decoder, Buffer *out);
+/* Takes the [value] that stands here, as it is written; the span lasts until the next call. False
+ * if the game is cut short in it, and then the stream is left where the next game begins. */
+bool sgf_take_value(RecordReader *reader, Stream *stream, bool is_point, Span *value);

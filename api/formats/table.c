@@ -72,15 +72,22 @@ static Span head_of(Stream *stream) {
 const Format *format_of(RecordReader *reader) {
     Stream *stream = &reader->stream;
     stream_obey_mark(stream);
+    const FileTerms *terms = &reader->terms;
+    if (terms->charset.text[0] && !charset_is_known(terms->charset)) return NULL;
     Span head = head_of(stream);
     Finding found = recognise(SIGN_BYTES, head, head);
     if (found.format) return found.format;
-    found = recognise(SIGN_SHAPE, head, head);
-    if (found.format && !find_in_text(head).format) return found.format;
-    stream_decode_from(stream, reader->terms.charset.text);
-    head = head_of(stream);
-    if (is_binary(head)) return NULL;
+    const Format *by_shape = recognise(SIGN_SHAPE, head, head).format;
     found = find_in_text(head);
+    if (by_shape && !found.format) return by_shape;
+    bool may_declare = found.format && found.format->declares_charset;
+    const Charset *charset =
+        terms->charset.text[0] || may_declare ? &terms->charset : &terms->assumed_charset;
+    if (charset->text[0] && stream_decode_from(stream, charset->text)) {
+        head = head_of(stream);
+        found = find_in_text(head);
+    }
+    if (is_binary(head)) return NULL;
     if (found.start) stream_skip(stream, (size_t)(found.start - head.data));
     return found.format ? found.format : &move_text_format;
 }

@@ -2,10 +2,9 @@
  * answer. */
 #pragma once
 
-#include "api/formats/record.h"
+#include "api/formats/reader.h"
 #include "api/operations/call.h"
 #include "api/request/fields.h"
-#include "api/text/decoder.h"
 #include "api/warnings.h"
 #include "engine/analysis/opening.h"
 
@@ -16,16 +15,17 @@ typedef struct {
     const Operation *operation;
     const json_t *query; /* an object of defaults, or NULL */
     const Settings *settings;
-    bool in_batch;   /* the request itself may pick another operation */
-    Charset charset; /* of a game file, if its sender declares one */
-    Record *record;  /* the game, if it has been read already; the request takes its notes */
+    bool in_batch;  /* the request itself may pick another operation */
+    FileTerms file; /* but for the size and the player, which are fields */
+    Record *record; /* the game, if it has been read already; the request takes its tree */
 } Envelope;
 
 /* A request, read and checked. Nothing in it points into the bytes that it came from. */
 struct Request {
     Buffer id; /* as JSON; empty if there is none */
     Warnings warnings;
-    Notes notes;
+    Tree tree; /* of its file */
+    Facts facts;
     int64_t game_number; /* in its file; 0 if it came from none */
     const Operation *operation;
     bool searches;  /* false if the reply costs only microseconds */

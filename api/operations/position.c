@@ -59,7 +59,7 @@ static bool read_from_moves(const Fields *fields, Game *game) {
 static bool read_from_record(const Fields *fields, Stated stated, const Envelope *envelope,
                              Request *request) {
     Record own = {0}, *record = envelope->record ? envelope->record : &own;
-    if (!envelope->record) read_record(fields, envelope->charset, record);
+    if (!envelope->record) read_record(fields, envelope->file, record);
     if (record->problem.kind) *fields->problem = record->problem;
     if (!fields->problem->kind && record->states_size)
         size_agrees(fields, stated.size, record->game.start.size, "file's board");
@@ -68,11 +68,12 @@ static bool read_from_record(const Fields *fields, Stated stated, const Envelope
         request->game = record->game;
         request->game_number = record->number;
         request->warnings = record->warnings;
-        request->notes = record->notes;
+        request->tree = record->tree;
+        request->facts = record->facts;
         record->warnings = (Warnings){0};
-        record->notes = (Notes){0};
-        if (check_up_to_ply(fields, "/record", &request->game))
-            notes_drop_comments_after(&request->notes, request->game.move_count);
+        record->tree = (Tree){0};
+        record->facts = (Facts){0};
+        check_up_to_ply(fields, "/record", &request->game);
     }
     record_free(&own);
     return !fields->problem->kind;

@@ -58,7 +58,8 @@ static const Operation *field_operation(const Fields *fields) {
 void request_free(Request *request) {
     buffer_free(&request->id);
     buffer_free(&request->warnings.sentences);
-    notes_free(&request->notes);
+    tree_free(&request->tree);
+    facts_free(&request->facts);
 }
 
 /* For the two fields that are needed before the rest can be checked. */
@@ -140,7 +141,7 @@ bool request_is_json(Span text) {
 bool request_read_json(Request *request, Span text, JsonOutline outline, const Envelope *envelope,
                        Problem *problem) {
     Envelope decoded = *envelope;
-    decoded.charset = (Charset){"UTF-8"};
+    decoded.file.charset = (Charset){"UTF-8"};
     size_t claimed = 0;
     json_t *object = json_input_parse(text, outline, &claimed, problem);
     bool readable = read_body(request, (Body){.object = object}, &decoded, problem);
@@ -187,7 +188,7 @@ static void try_defaults(const Envelope *envelope, const Operation *operation, P
 static bool read_terms(const Envelope *envelope, const Names *known, BatchTerms *terms,
                        Problem *problem) {
     static const char *const formats[] = {"json", "moves", "record", NULL};
-    *terms = (BatchTerms){.file = {DEFAULT_SIZE, NOBODY, .charset = envelope->charset},
+    *terms = (BatchTerms){.file = read_file_terms(&(Fields){0}, envelope->file),
                           .operation = envelope->operation};
     Fields defaults;
     if (!envelope->query || !fields_open(&defaults, envelope->query, "", known->names, problem))
@@ -195,7 +196,7 @@ static bool read_terms(const Envelope *envelope, const Names *known, BatchTerms 
     int format = FORMAT_JSON;
     if (envelope->in_batch) field_choice(&defaults, "format", formats, &format);
     const Operation *named = field_operation(&defaults);
-    *terms = (BatchTerms){(BatchFormat)format, read_file_terms(&defaults, envelope->charset),
+    *terms = (BatchTerms){(BatchFormat)format, read_file_terms(&defaults, envelope->file),
                           read_game_number(&defaults), named ? named : envelope->operation};
     return !problem->kind;
 }

@@ -77,10 +77,10 @@ static void write_position_key(Buffer *out, const Position *position) {
     write_span(out, "position_key", (Span){key, (size_t)(end - key)});
 }
 
-static void write_facts(Buffer *out, const Notes *notes) {
+static void write_facts(Buffer *out, const Facts *facts) {
     write_open_object(out, "game");
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
-        Span text = buffer_span(&notes->facts[fact]);
+        Span text = buffer_span(&facts->texts[fact]);
         if (text.length) write_span(out, fact_names[fact], text);
         else write_null(out, fact_names[fact]);
     }
@@ -96,7 +96,7 @@ void reply_heading(Buffer *out, const Request *request, const Engine *engine) {
     for (const char *warning = NULL; (warning = warnings_next(&request->warnings, warning));)
         write_string(out, NULL, warning);
     write_close_array(out);
-    write_facts(out, &request->notes);
+    write_facts(out, &request->facts);
     write_integer(out, "size", position->size);
     write_string(out, "rule", rule_names[position->rule]);
     write_string(out, "to_play", colour_names[position->to_play]);

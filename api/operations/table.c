@@ -61,8 +61,8 @@ bool operation_report(const Report *report, const Place *place, Request *request
     if (operation_answer(request, call, &answer, problem)) {
         unsigned shortages = memory_shortages();
         if (report->write_review) {
-            ReviewedGame review = {&request->game, &request->notes, &request->warnings,
-                                   &answer.review};
+            ReviewedGame review = {&request->game, &request->tree, &request->facts,
+                                   &request->warnings, &answer.review};
             report->write_review(out, place, &review);
             if (card) scorecard_fill(card, &review);
         } else {

@@ -3,6 +3,7 @@
 
 #include "api/names.h"
 #include "api/reports/report.h"
+#include "api/text/text.h"
 
 #define HEADER                                                                               \
     "file,game,black,white,ply,player,move,judgement,loss,black_win_rate,best,best_mate,pv," \
@@ -43,21 +44,36 @@ static void write_verdict(Buffer *out, const Game *game, int index, const Verdic
     buffer_append_text(out, ",");
 }
 
-static void write_rows(Buffer *out, const Place *place, const ReviewedGame *review) {
-    const Notes *notes = review->notes;
-    Span comments = buffer_span(&notes->comments);
+/* Appends the comments of a node, and of those after it that have no move. */
+static void append_comments(const Tree *tree, NodeId node, Buffer *out) {
     Buffer text = {0};
-    notes_take_comments(&comments, 0, &text);
+    tree_append_text(tree, node, "GC", &text);
+    for (NodeId end = tree_next_move(tree, node); node != end; node = tree_first_child(tree, node))
+        tree_append_text(tree, node, "C", &text);
+    Span comments = text_trim(buffer_span(&text));
+    if (out->length && comments.length) buffer_append_text(out, "\n");
+    text_append_printable(out, comments, true);
+    buffer_free(&text);
+}
+
+static void write_rows(Buffer *out, const Place *place, const ReviewedGame *review) {
+    const Facts *facts = review->facts;
+    Buffer text = {0};
+    NodeId node = TREE_ROOT;
+    append_comments(review->tree, node, &text);
     for (int i = 0; i < review->game->move_count; i++) {
         const Verdict *verdict = &review->answer->verdicts[i];
         write_place(out, place);
-        write_text(out, buffer_span(&notes->facts[FACT_BLACK]));
-        write_text(out, buffer_span(&notes->facts[FACT_WHITE]));
+        write_text(out, buffer_span(&facts->texts[FACT_BLACK]));
+        write_text(out, buffer_span(&facts->texts[FACT_WHITE]));
         write_verdict(out, review->game, i, verdict);
         buffer_printf(out, "%d,", review->answer->accuracy[verdict->player]);
         for (Fact fact = FACT_RESULT; fact < FACT_COUNT; fact++)
-            write_text(out, buffer_span(&notes->facts[fact]));
-        notes_take_comments(&comments, i + 1, &text);
+            write_text(out, buffer_span(&facts->texts[fact]));
+        node = tree_next_move(review->tree, node);
+        if (node != NO_NODE && tree_node(review->tree, node)->move != review->game->moves[i])
+            node = NO_NODE;
+        append_comments(review->tree, node, &text);
         write_text(out, buffer_span(&text));
         text.length = 0;
         if (i == 0) warnings_join(review->warnings, &text);
@@ -77,4 +93,5 @@ static void write_failure(Buffer *out, const Place *place, Span id, const Proble
     end_row(out);
 }
 
-const Report csv_report = {"csv", "text/csv; charset=utf-8", HEADER, write_rows, write_failure};
+const Report csv_report = {"csv", "text/csv; charset=utf-8", HEADER, write_rows,
+                           .write_failure = write_failure};

@@ -1,7 +1,7 @@
 /* The forms in which results are handed back. All but JSON are only for reviews. */
 #pragma once
 
-#include "api/formats/record.h"
+#include "api/formats/reader.h"
 #include "engine/analysis/review.h"
 
 /* Which of a run's requests a result is for. */
@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     const Game *game;
-    const Notes *notes;
+    Tree *tree; /* of the file that the game came from, if any. A report may add to it */
+    const Facts *facts;
     const Warnings *warnings;
     const ReviewAnswer *answer;
 } ReviewedGame;
@@ -26,7 +27,13 @@ typedef struct {
     void (*write_review)(Buffer *out, const Place *place, const ReviewedGame *review);
     /* `id` is the request's, as JSON. */
     void (*write_failure)(Buffer *out, const Place *place, Span id, const Problem *problem);
+    bool keeps_variations;
 } Report;
+
+/* What the report needs of a game file. `report` may be NULL. */
+static inline FileUse report_file_use(const Report *report) {
+    return report && report->keeps_variations ? USE_ALL : USE_MAIN_LINE;
+}
 
 extern const Report json_report, sgf_report, csv_report;
 

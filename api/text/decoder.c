@@ -6,9 +6,9 @@
 
 Charset charset_named(Span name) {
     Charset charset = {0};
-    if (name.length >= sizeof charset.text) return charset;
+    text_copy_shown(charset.text, sizeof charset.text, name);
     /* iconv would take what follows a slash as an instruction. */
-    if (!memchr(name.data, '/', name.length)) memcpy(charset.text, name.data, name.length);
+    for (char *slash; (slash = strchr(charset.text, '/'));) *slash = '?';
     return charset;
 }
 
@@ -34,7 +34,8 @@ static const char *as_meant(const char *charset) {
 }
 
 bool decoder_open(Decoder *decoder, const char *charset) {
-    iconv_t converter = charset[0] ? iconv_open("UTF-8", as_meant(charset)) : NULL;
+    bool is_a_name = text_is_visible_ascii(span_of(charset)) && !strchr(charset, '?');
+    iconv_t converter = is_a_name ? iconv_open("UTF-8", as_meant(charset)) : NULL;
     if ((intptr_t)converter == -1) converter = NULL;
     *decoder = (Decoder){converter, text_starts_with(span_of(charset), "UTF-16") ? 2 : 1};
     return converter != NULL;
@@ -43,6 +44,13 @@ bool decoder_open(Decoder *decoder, const char *charset) {
 void decoder_close(Decoder *decoder) {
     if (decoder->converter) iconv_close(decoder->converter);
     decoder->converter = NULL;
+}
+
+bool charset_is_known(Charset charset) {
+    Decoder decoder;
+    bool is_known = decoder_open(&decoder, charset.text);
+    decoder_close(&decoder);
+    return is_known;
 }
 
 size_t decoder_append(const Decoder *decoder, Span bytes, Buffer *out) {
@@ -60,6 +68,17 @@ size_t decoder_append(const Decoder *decoder, Span bytes, Buffer *out) {
         left -= decoder->unit;
     }
     return bytes.length - left;
+}
+
+void decoder_finish(const Decoder *decoder, Span bytes, Buffer *out) {
+    enum { MOST_HELD_BACK = 16 };
+    bool is_whole = decoder_append(decoder, bytes, out) == bytes.length;
+    size_t room = MOST_HELD_BACK;
+    char *end = buffer_reserve(out, room);
+    if (!end) return;
+    iconv(decoder->converter, NULL, NULL, &end, &room);
+    out->length += MOST_HELD_BACK - room;
+    if (!is_whole) buffer_append_text(out, REPLACEMENT_CHARACTER);
 }
 
 Span text_decode(Span bytes, Buffer *storage) {

@@ -14,8 +14,9 @@ typedef struct {
     char text[40];
 } Charset;
 
-/* Empty unless `name` could be an encoding's name. */
+/* Safe to print, and to hand to iconv. */
 Charset charset_named(Span name);
+bool charset_is_known(Charset charset);
 
 /* Steps past a byte-order mark and gives its encoding, or NULL if there is none. */
 const char *charset_take_mark(Span *bytes);
@@ -27,6 +28,9 @@ void decoder_close(Decoder *decoder);
 /* Appends the whole characters of `bytes`, with U+FFFD for what is none, and returns how many bytes
  * that used. */
 size_t decoder_append(const Decoder *decoder, Span bytes, Buffer *out);
+
+/* Likewise for the last bytes of a text, with any letter that the converter was holding back. */
+void decoder_finish(const Decoder *decoder, Span bytes, Buffer *out);
 
 /* The text without its mark, in UTF-8. `storage` holds it if it had to be converted. */
 Span text_decode(Span bytes, Buffer *storage);

@@ -27,6 +27,11 @@ static void decode_raw(Stream *stream) {
     buffer_drop_front(raw, decoder_append(&stream->decoder, buffer_span(raw), &stream->text));
 }
 
+static void finish_raw(Stream *stream) {
+    decoder_finish(&stream->decoder, buffer_span(&stream->raw), &stream->text);
+    stream->raw.length = 0;
+}
+
 static void read_more(Stream *stream) {
     if (stream->at > READ_BYTES) {
         buffer_drop_front(&stream->text, stream->at);
@@ -36,7 +41,8 @@ static void read_more(Stream *stream) {
     char *room = buffer_reserve(target, READ_BYTES);
     size_t count = room ? stream->source.read(stream->source.context, room, READ_BYTES) : 0;
     target->length += count;
-    if (stream->decoder.converter) decode_raw(stream);
+    if (stream->decoder.converter && count) decode_raw(stream);
+    else if (stream->decoder.converter) finish_raw(stream);
     stream->ended = !count || stream->text.failed;
 }
 
@@ -47,12 +53,23 @@ Span stream_ahead(Stream *stream, size_t least) {
 
 bool stream_decode_from(Stream *stream, const char *charset) {
     if (stream->is_utf8) return true;
+    if (text_is(span_of(charset), "UTF-8")) return stream->is_utf8 = true;
     if (!decoder_open(&stream->decoder, charset)) return false;
     Span unread = stream_ahead(stream, 0);
     buffer_append(&stream->raw, unread.data, unread.length);
     stream->text.length = stream->at = 0;
-    decode_raw(stream);
+    if (stream->ended) finish_raw(stream);
+    else decode_raw(stream);
     return stream->is_utf8 = true;
+}
+
+bool stream_decode_as_it_says(Stream *stream, Charset own, Charset assumed) {
+    const char *charset = own.text[0] ? own.text : assumed.text;
+    if (stream->is_utf8 || !charset[0]) return true;
+    /* What was read as ASCII is not in one of these. */
+    bool is_wide = text_starts_with(span_of(own.text), "UTF-16") ||
+                   text_starts_with(span_of(own.text), "UTF-32");
+    return !is_wide && stream_decode_from(stream, charset);
 }
 
 void stream_obey_mark(Stream *stream) {
@@ -61,8 +78,7 @@ void stream_obey_mark(Stream *stream) {
     Span start = stream_ahead(stream, LONGEST_MARK), rest = start;
     const char *charset = charset_take_mark(&rest);
     stream->at += start.length - rest.length;
-    if (charset && strcmp(charset, "UTF-8") == 0) stream->is_utf8 = true;
-    else if (charset) stream_decode_from(stream, charset);
+    if (charset) stream_decode_from(stream, charset);
 }
 
 Span stream_line(Stream *stream, size_t most) {

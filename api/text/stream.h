@@ -36,6 +36,14 @@ void stream_close(Stream *stream);
 void stream_obey_mark(Stream *stream);
 bool stream_decode_from(Stream *stream, const char *charset);
 
+/* By the text's `own` declaration, or failing that as is `assumed`; either may be empty. False if
+ * it cannot be in its own. */
+bool stream_decode_as_it_says(Stream *stream, Charset own, Charset assumed);
+
+static inline int stream_line_number(const Stream *stream) {
+    return stream->line < INT32_MAX ? (int)stream->line : INT32_MAX;
+}
+
 /* All that is in the window: at least `least` bytes, unless the input ends first. */
 Span stream_ahead(Stream *stream, size_t least);
 

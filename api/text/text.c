@@ -28,6 +28,12 @@ size_t text_character_length(Span text) {
     return valid ? length : 0;
 }
 
+bool text_is_utf8(Span text) {
+    for (size_t length; text.length; text = span_from(text, length))
+        if (!(length = text_character_length(text))) return false;
+    return true;
+}
+
 static const char *const wide_spaces[] = {"\xc2\xa0",     "\xe2\x80\x8b", "\xe2\x80\xaf",
                                           "\xe3\x80\x80", "\xef\xbb\xbf", NULL};
 

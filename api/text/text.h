@@ -10,6 +10,8 @@
 /* The length of the valid UTF-8 character that `text` begins with, or 0. */
 size_t text_character_length(Span text);
 
+bool text_is_utf8(Span text);
+
 /* The length of the space that `text` begins with, or 0. No-break spaces and stray marks count. */
 size_t text_space_length(Span text);
 Span text_skip_spaces(Span text);

@@ -15,7 +15,7 @@ int command_batch(const Options *options, Engine *engine) {
         return EXIT_FAILURE;
     }
     Envelope envelope = batch_envelope(options->query, &options->settings);
-    envelope.charset = options_charset(options);
+    envelope.file = options_file_terms(options);
     Problem problem = {0};
     BatchTerms terms;
     if (!request_read_batch_terms(&envelope, &terms, &problem)) {

@@ -70,13 +70,13 @@ int command_review(const Options *options, Engine *engine) {
     Problem problem = {0};
     const Report *chosen = report_named(options, &problem);
     Envelope envelope = {&review_operation, options->query, &options->settings,
-                         .charset = options_charset(options)};
+                         .file = options_file_terms(options)};
+    envelope.file.use = report_file_use(chosen);
     BatchTerms terms;
     if (problem.kind || !request_read_file_terms(&envelope, &terms, &problem)) {
         fprintf(stderr, "gomokud: %s\n", problem.detail);
         return EXIT_FAILURE;
     }
-    terms.file.lines_are_games = options->lines;
     Report report = *chosen;
     report.write_failure = chosen == &json_report ? write_json_failure : write_no_failure;
     static char *const input[] = {"-"};

@@ -45,7 +45,7 @@ static void write_board(Buffer *out, const Game *game) {
     buffer_append_text(out, "\n\n");
 }
 
-static void write_summary(Buffer *out, const ReviewAnswer *answer, const Notes *notes,
+static void write_summary(Buffer *out, const ReviewAnswer *answer, const Facts *facts,
                           bool is_alone) {
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         buffer_printf(out, "%s (%c):", colour_names[colour], "XO"[colour]);
@@ -60,7 +60,7 @@ static void write_summary(Buffer *out, const ReviewAnswer *answer, const Notes *
         if (!is_alone) {
             buffer_append_text(out, "; ");
             players_write_name(
-                out, buffer_span(&notes->facts[colour == BLACK ? FACT_BLACK : FACT_WHITE]), colour);
+                out, buffer_span(&facts->texts[colour == BLACK ? FACT_BLACK : FACT_WHITE]), colour);
         }
         buffer_append_text(out, "\n");
     }
@@ -95,7 +95,7 @@ static void write_heading(Buffer *out, const Place *place, const ReviewedGame *r
     buffer_printf(out, "%s %dx%d, %s\n", rule_names[game->start.rule], game->start.size,
                   game->start.size, status_names[game->outcome.status]);
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
-        Span text = buffer_span(&review->notes->facts[fact]);
+        Span text = buffer_span(&review->facts->texts[fact]);
         if (text.length)
             buffer_printf(out, "%s: %.*s\n", fact_names[fact], (int)text.length, text.data);
     }
@@ -109,7 +109,7 @@ static void write_game(Buffer *out, const Place *place, const ReviewedGame *revi
     for (int i = 0; i < game->move_count; i++) write_move(out, game, i, &answer->verdicts[i]);
     buffer_append_text(out, "\n");
     write_board(out, game);
-    write_summary(out, answer, review->notes, place->is_alone);
+    write_summary(out, answer, review->facts, place->is_alone);
     write_puzzles(out, answer, game->start.size);
     if (!place->is_alone) buffer_append_text(out, "\n");
 }

@@ -9,7 +9,7 @@ static void create_batch(Exchange *exchange, Problem *problem) {
     const Options *options = exchange->server->options;
     Envelope *envelope = &exchange->envelope;
     *envelope = batch_envelope(query_read(exchange->connection, problem), &options->settings);
-    envelope->charset = media_charset(exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE));
+    envelope->file.charset = media_charset(exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE));
     BatchTerms terms;
     if (problem->kind || !request_read_batch_terms(envelope, &terms, problem)) return;
     MediaOffer offer = {json_report.media_type,
@@ -18,6 +18,7 @@ static void create_batch(Exchange *exchange, Problem *problem) {
         media_choose(exchange_header_list(exchange, MHD_HTTP_HEADER_ACCEPT), offer, problem).report;
     if (problem->kind) return;
     exchange->report = wanted ? wanted : &json_report;
+    terms.file.use = envelope->file.use = report_file_use(wanted);
     exchange->unread = buffer_span(&exchange->body);
     BatchPlan plan = {feed_open(source_of(&exchange->unread), &terms), *envelope, exchange->report,
                       .skip = 0};

@@ -112,7 +112,7 @@ static bool read_request(Exchange *exchange, Problem *problem) {
                  "for this server's --memory-mb.",
                  mib);
     exchange_drop_body(exchange);
-    if (!exchange->report) buffer_free(&exchange->request.notes.comments);
+    if (!exchange->report) tree_free(&exchange->request.tree);
     if (!problem->kind && exchange->sends_events)
         exchange_open_stream(exchange, "text/event-stream");
     return !problem->kind;
@@ -142,11 +142,12 @@ static void read_head(Exchange *exchange, Problem *problem) {
     const char *accept = exchange_header_list(exchange, MHD_HTTP_HEADER_ACCEPT);
     exchange->envelope = (Envelope){
         operation, query_read(exchange->connection, problem), &exchange->server->options->settings,
-        .charset = media_charset(exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE))};
+        .file.charset = media_charset(exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE))};
     MediaOffer offer = {MEDIA_JSON, .has_events = true,
                         .has_reports = operation == &review_operation};
     MediaChoice choice = media_choose(accept, offer, problem);
     exchange->report = choice.report;
+    exchange->envelope.file.use = report_file_use(choice.report);
     exchange->sends_events = choice.sends_events;
 }
 

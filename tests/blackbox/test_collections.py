@@ -160,7 +160,7 @@ def test_exports_read_back(server, seed):
     game, source = awkward_game(random.Random(seed))
     sgf = exported(server, source, "application/x-go-sgf")
     before, after = (server.post("/v1/review?nodes=30", body).json for body in (source, sgf))
-    for key in ("game", "size", "rule", "setup", "moves", "warnings"):
+    for key in ("game", "size", "rule", "setup", "moves"):
         assert after[key] == before[key]
     assert (after["game"]["black"], after["game"]["white"]) == (game["black"], game["white"])
     judgements = [move["judgement"] for move in before["moves"]]

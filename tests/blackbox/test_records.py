@@ -46,7 +46,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(server, clean, save):
         "H8, I9; J9\nK11 {a note\nover two lines} 0-1 White won",
         '[Event "?"]\n[Black "a1 b2"]\n\n1. h8 i9 2. j9 white 3. -- k11 1/2-1/2\n',
         "(;SZ[15]C[a \\] and (;B[aa\\])]XX[?];B[hh](;W[ig];B[jg](;W[ke])(;W[aa]))(;W[bb]))",
-        "(;GM[4];B[hh]C[表];W[ig]C[ゾ];B[jg];W[ke])".encode("shift_jis"),
+        "(;GM[4]CA[Shift_JIS];B[hh]C[表];W[ig]C[ゾ];B[jg];W[ke])".encode("shift_jis"),
         "(;GM[4];B[hh]C[café];W[ig];B[jg]C[é];W[ke])".encode("latin-1"),
         "(;B[hh];W[ig];B[jg];W[ke]" + "(;" * 80000 + ")" * 80001,
     ],

@@ -125,7 +125,7 @@ static void fuzz_file(Span input, const Format *format) {
     while (collection_next(&whole, &record)) {
         require(whole.count <= (int64_t)input.length + 1 && collection_next(&dripped, &twin));
         require_same(&record, &twin);
-        for (Fact fact = 0; fact < FACT_COUNT; fact++) require_printable(&record.notes.facts[fact]);
+        for (Fact fact = 0; fact < FACT_COUNT; fact++) require_printable(&record.facts.texts[fact]);
         record.game.start.rule = record.rule == NO_RULE ? RULE_FREESTYLE : (Rule)record.rule;
         if (record.problem.kind || !game_check(&record.game, NULL, &record.problem))
             require_clear(&record.problem, span_of(""));

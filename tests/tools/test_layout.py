@@ -25,6 +25,7 @@ FOLDERS = [
     "api/text",
     "api",
     "api/request",
+    "api/tree",
     "api/formats",
     "api/reports",
     "api/operations",

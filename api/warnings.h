@@ -14,5 +14,8 @@ __attribute__((format(printf, 2, 3))) void warnings_add(Warnings *warnings, cons
 /* The sentence after `previous`, or the first if that is NULL. NULL at the end. */
 const char *warnings_next(const Warnings *warnings, const char *previous);
 
+/* As a reply's field. */
+void warnings_write(Buffer *out, const Warnings *warnings);
+
 /* Appends them all, with spaces between. */
 void warnings_join(const Warnings *warnings, Buffer *out);

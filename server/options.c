@@ -23,6 +23,7 @@ enum {
     SERVE = 1 << COMMAND_SERVE,
     BATCH = 1 << COMMAND_BATCH,
     REVIEW = 1 << COMMAND_REVIEW,
+    CONVERT = 1 << COMMAND_CONVERT,
     BENCH = 1 << COMMAND_BENCH,
     HEALTH = 1 << COMMAND_HEALTH
 };
@@ -73,16 +74,17 @@ static const Option table[] = {
      "least time suggested for a move"},
     {"skip", BATCH | REVIEW, TYPE_NUMBER, AT(skip), 0, 1e15,
      "pass over so many requests or games, to go on after a stop"},
-    {"charset", BATCH | REVIEW, TYPE_TEXT, AT(charset), 0, 0,
+    {"charset", BATCH | REVIEW | CONVERT, TYPE_TEXT, AT(charset), 0, 0,
      "encoding of game files that declare none, such as GBK"},
-    {"lines", REVIEW, TYPE_SWITCH, AT(lines), 0, 1, "review: each line of move text is a game"},
+    {"lines", REVIEW | CONVERT, TYPE_SWITCH, AT(lines), 0, 1, "each line of move text is a game"},
     {"to", REVIEW, TYPE_TEXT, AT(to), 0, 0, "review: print a table, json, sgf or csv"},
     {"json", REVIEW, TYPE_SWITCH, AT(json), 0, 1, "review: the same as --to json"},
 };
 #undef AT
 enum { OPTION_COUNT = sizeof table / sizeof *table };
 
-static const char *const command_names[] = {"serve", "batch", "review", "bench", "health", NULL};
+static const char *const command_names[] = {"serve", "batch",  "review", "convert",
+                                            "bench", "health", NULL};
 
 static Options defaults(void) {
     return (Options){
@@ -175,10 +177,9 @@ static bool add_default(Options *options, Span flag, const char *value, Problem 
 /* Reads the file name, or the flag and its value, at `*next`, and steps past them. */
 static bool read_argument(Options *options, char ***next, bool *flagged, Problem *problem) {
     const char *argument = *(*next)++, *equals = strchr(argument, '=');
-    bool reads_requests = options->command == COMMAND_BATCH || options->command == COMMAND_REVIEW;
+    bool reads_requests = (BATCH | REVIEW | CONVERT) >> options->command & 1;
     bool is_flag = strncmp(argument, "--", 2) == 0;
-    if (reads_requests && !is_flag &&
-        (options->command == COMMAND_REVIEW || !options->path_count)) {
+    if (reads_requests && !is_flag && (options->command != COMMAND_BATCH || !options->path_count)) {
         options->paths[options->path_count++] = (char *)argument;
         return true;
     }
@@ -222,6 +223,7 @@ bool options_parse(Options *options, int argc, char **argv, Problem *problem) {
         return problem_out_of_memory(problem);
     while (*next)
         if (!read_argument(options, &next, flagged, problem)) return false;
+    if (!options->path_count) options->paths[options->path_count++] = "-";
     if (!read_environment(options, flagged, problem)) return false;
     if (options->shared_hash_mb == DERIVED)
         options->shared_hash_mb = min_int(2 * options->hash_mb, MOST_DERIVED_HASH_MB);
@@ -269,11 +271,13 @@ void options_print_help(FILE *out) {
         "  gomokud [serve] [OPTIONS]   run the service\n"
         "  gomokud batch [FILE]        JSON requests in, one reply a line out\n"
         "  gomokud review [PATH...]    judge each move of the games in files and folders\n"
+        "  gomokud convert [PATH...]   write games and libraries --to sgf, lib or json\n"
         "  gomokud bench               a fixed search: its node count and speed\n"
         "  gomokud health              exit with 0 if the server is alive\n"
         "  gomokud --help, --version\n\n"
         "batch and review take a request's fields as flags, such as --rule renju, --nodes 20000,\n"
-        "--engine fs05, --grids false, --from-ply 6, --op solve and --format record.\n\n"
+        "--engine fs05, --grids false, --from-ply 6, --op solve and --format record.\n"
+        "convert takes --game, --rule, --size, and for lib --output-charset.\n\n"
         "Options, with their defaults. Each of the server's also reads GOMOKUD_<NAME>; the flag "
         "wins.\n",
         out);

@@ -13,6 +13,7 @@ typedef enum {
     COMMAND_SERVE,
     COMMAND_BATCH,
     COMMAND_REVIEW,
+    COMMAND_CONVERT,
     COMMAND_BENCH,
     COMMAND_HEALTH,
     COMMAND_HELP,
@@ -43,8 +44,8 @@ typedef struct {
     Settings settings;
     MemoryPlan memory;
 
-    /* For batch and review. */
-    char **paths; /* options_free() frees the list */
+    /* For the commands that read files. */
+    char **paths; /* options_free() frees the list; "-" if none is given */
     int path_count;
     const char *to, *charset;
     json_t *query; /* the request fields given as flags */

@@ -18,9 +18,7 @@ void entry_free(Entry *entry) {
 }
 
 bool entry_from_collection(Entry *entry, Collection *collection, int64_t only) {
-    if (only && collection->count) return false;
-    if (only) collection_pick(collection, only, &entry->record);
-    else if (!collection_next(collection, &entry->record)) return false;
+    if (!collection_take(collection, only, &entry->record)) return false;
     entry->format = FORMAT_RECORD;
     entry->line = entry->record.line;
     entry->problem.kind = PROBLEM_NONE;

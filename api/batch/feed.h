@@ -18,7 +18,7 @@ typedef struct {
 
 void entry_free(Entry *entry);
 
-/* The collection's next game; or if `only` is not 0, that game and no other. */
+/* As collection_take(). */
 bool entry_from_collection(Entry *entry, Collection *collection, int64_t only);
 
 typedef struct {

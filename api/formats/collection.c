@@ -100,3 +100,10 @@ void collection_pick(Collection *collection, int64_t number, Record *record) {
                 "\"game\" is %" PRId64 ", but the file has only %" PRId64 ".", number,
                 collection->count);
 }
+
+bool collection_take(Collection *collection, int64_t only, Record *record) {
+    if (!only) return collection_next(collection, record);
+    if (collection->count) return false;
+    collection_pick(collection, only, record);
+    return true;
+}

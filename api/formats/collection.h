@@ -23,3 +23,6 @@ bool collection_next(Collection *collection, Record *record);
 /* Game `number`, or with 0 the file's only game. Otherwise the record's problem says how many there
  * are. */
 void collection_pick(Collection *collection, int64_t number, Record *record);
+
+/* The next game; or if `only` is not 0, that game and no other. */
+bool collection_take(Collection *collection, int64_t only, Record *record);

@@ -78,6 +78,9 @@ int record_rule_named(Span name);
 void record_read_rule(RecordReader *reader, Span name);
 void record_read_rule_name(RecordReader *reader, Span name);
 
+/* Whether a tree may have so many nodes besides its root. */
+bool tree_fits(const FileTerms *terms, uint64_t nodes, Problem *problem);
+
 /* Each gives NO_NODE for a node that is not kept, and all below take that. */
 NodeId record_last_node(RecordReader *reader); /* of the game's last move so far, or the root */
 NodeId record_add_variation(RecordReader *reader, NodeId parent, Colour player, Point move);

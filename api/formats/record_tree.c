@@ -5,14 +5,17 @@
 #include "api/formats/reader.h"
 #include "api/text/text.h"
 
+bool tree_fits(const FileTerms *terms, uint64_t nodes, Problem *problem) {
+    int most = terms->is_local ? MAX_LOCAL_TREE_NODES : MAX_TREE_NODES;
+    return nodes <= (uint64_t)most ||
+           problem_set(problem, PROBLEM_TOO_LARGE, "/record", "A tree may have at most %d nodes%s.",
+                       most, terms->is_local ? "" : " here; the command line takes larger ones");
+}
+
 static bool has_room(RecordReader *reader) {
     Record *record = reader->record;
-    NodeId most = reader->terms.is_local ? MAX_LOCAL_TREE_NODES : MAX_TREE_NODES;
-    if (record->problem.kind) return false;
-    return tree_count(&record->tree) <= most ||
-           problem_set(&record->problem, PROBLEM_TOO_LARGE, "/record",
-                       "A game's tree may have at most %" PRIu32 " nodes%s.", most,
-                       reader->terms.is_local ? "" : " here; the command line takes larger ones");
+    return !record->problem.kind &&
+           tree_fits(&reader->terms, tree_count(&record->tree), &record->problem);
 }
 
 static NodeId extend_main_line(RecordReader *reader, Colour player, Point move) {
@@ -85,7 +88,7 @@ Span record_fact(RecordReader *reader, Fact fact) {
 
 void record_set_move_time(RecordReader *reader, NodeId node, int64_t ms) {
     char seconds[32];
-    if (ms < 0) return;
+    if (ms < 0 || ms > MAX_MOVE_MS) return;
     snprintf(seconds, sizeof seconds, "%" PRId64 ".%03d", ms / 1000, (int)(ms % 1000));
     tree_remove_property(&reader->record->tree, node, MOVE_TIME_PROPERTY);
     record_add_value(reader, node, MOVE_TIME_PROPERTY, span_of(seconds));

@@ -68,14 +68,15 @@ typedef struct {
     bool has_main_line, is_closed;
 } Library;
 
-/* In UTF-8, after `prefix`, and with plain line ends. */
+/* In UTF-8, after `prefix`, with plain line ends, and with no line for an empty headline. */
 static Span decoded(Library *library, const char *prefix, const Buffer *bytes, bool is_old) {
     Buffer *text = &library->text;
     text->length = 0;
     buffer_append_text(text, prefix);
-    if (library->decoder.converter && !is_old)
-        decoder_finish(&library->decoder, buffer_span(bytes), text);
-    else buffer_append(text, bytes->data, bytes->length);
+    Span written = buffer_span(bytes);
+    written = span_from(written, span_at(written, 0) == RENLIB_HEADLINE_END);
+    if (library->decoder.converter && !is_old) decoder_finish(&library->decoder, written, text);
+    else buffer_append(text, written.data, written.length);
     size_t length = 0;
     for (size_t i = 0; i < text->length; i++)
         if (text->data[i] != '\r' || span_at(buffer_span(text), i + 1) != '\n')

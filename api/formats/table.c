@@ -1,12 +1,13 @@
 #include "api/formats/table.h"
 
+#include "api/formats/json_tree.h"
 #include "api/formats/move_words.h"
 #include "api/text/text.h"
 
 /* Move text has no mark of its own, and takes what no other does. */
 static const Format *const formats[] = {
-    &renlib_format, &psq_format, &sgf_format,  &rif_format, &contest_format,
-    &sav_format,    &csv_format, &link_format, &pos_format, NULL,
+    &json_tree_format, &renlib_format, &psq_format,  &sgf_format, &rif_format, &contest_format,
+    &sav_format,       &csv_format,    &link_format, &pos_format, NULL,
 };
 
 enum { LOOKAHEAD = 512 };
@@ -93,7 +94,7 @@ const Format *format_of(RecordReader *reader) {
 }
 
 bool format_claims_brace(Span body) {
-    return text_starts_with(text_skip_spaces(span_from(body, 1)), "[") ||
+    return text_starts_with(text_skip_spaces(span_from(body, 1)), "[") || json_tree_begins(body) ||
            (memchr(body.data, '"', body.length) != body.data + 1 &&
             pos_format.recognise(body, body));
 }

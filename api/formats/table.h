@@ -6,6 +6,8 @@
 extern const Format contest_format, csv_format, link_format, move_text_format, pos_format,
     psq_format, renlib_format, rif_format, sav_format, sgf_format;
 
+extern const Format json_tree_format;
+
 /* Decodes the stream if it is text, and steps past any title. Returns NULL for a binary file of no
  * known format. */
 const Format *format_of(RecordReader *reader);

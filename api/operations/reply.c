@@ -92,10 +92,7 @@ void reply_heading(Buffer *out, const Request *request, const Engine *engine) {
     write_string(out, "version", GOMOKUD_VERSION);
     write_string(out, "engine_id", engine_identity(engine).id);
     if (request->id.length) write_raw(out, "id", buffer_span(&request->id));
-    write_open_array(out, "warnings");
-    for (const char *warning = NULL; (warning = warnings_next(&request->warnings, warning));)
-        write_string(out, NULL, warning);
-    write_close_array(out);
+    warnings_write(out, &request->warnings);
     write_facts(out, &request->facts);
     write_integer(out, "size", position->size);
     write_string(out, "rule", rule_names[position->rule]);

@@ -58,16 +58,16 @@ static void report_repeated_key(Span text, size_t end, Problem *problem) {
 
 static json_t *parse(Span text, Problem *problem) {
     json_error_t error;
-    size_t flags = JSON_ALLOW_NUL;
-    json_t *root = json_loadb(text.data, text.length, flags | JSON_REJECT_DUPLICATES, &error);
+    size_t flags = 0;
+    json_t *root = json_input_load(text, JSON_REJECT_DUPLICATES, &error);
     if (!root && json_error_code(&error) == json_error_numeric_overflow) {
         /* As a real, a huge integer reaches its field's own range check. */
         flags |= JSON_DECODE_INT_AS_REAL;
-        root = json_loadb(text.data, text.length, flags | JSON_REJECT_DUPLICATES, &error);
+        root = json_input_load(text, flags | JSON_REJECT_DUPLICATES, &error);
     }
     if (!root && json_error_code(&error) == json_error_duplicate_key) {
         report_repeated_key(text, (size_t)error.position, problem);
-        return json_loadb(text.data, text.length, flags, NULL);
+        return json_input_load(text, flags, NULL);
     }
     if (!root && !ran_out)
         problem_set(problem, PROBLEM_MALFORMED_JSON, NULL,
@@ -87,6 +87,14 @@ static bool has_only_a_large_record(json_t *object) {
     return has_record;
 }
 
+json_t *json_input_load(Span text, size_t flags, json_error_t *error) {
+    is_parsing = true;
+    ran_out = false;
+    json_t *value = json_loadb(text.data, text.length, flags | JSON_ALLOW_NUL, error);
+    is_parsing = false;
+    return value;
+}
+
 json_t *json_input_parse(Span text, JsonOutline outline, size_t *claimed, Problem *problem) {
     size_t cost = outline.cost;
     *claimed = 0;
@@ -96,10 +104,7 @@ json_t *json_input_parse(Span text, JsonOutline outline, size_t *claimed, Proble
         return NULL;
     }
     *claimed = cost;
-    is_parsing = true;
-    ran_out = false;
     json_t *root = parse(text, problem);
-    is_parsing = false;
     if (ran_out) problem_out_of_memory(problem);
     if (!root || text.length <= MAX_REQUEST_BYTES || has_only_a_large_record(root)) return root;
     refuse_size(problem);

@@ -16,3 +16,6 @@ json_t *json_input_parse(Span text, JsonOutline outline, size_t *claimed, Proble
 static inline Span string_span(const json_t *string) {
     return (Span){json_string_value(string), json_string_length(string)};
 }
+
+/* json_loadb(), made safe against running out of memory. The caller has claimed what it costs. */
+json_t *json_input_load(Span text, size_t flags, json_error_t *error);

@@ -46,6 +46,9 @@ static inline Span span_of(const char *text) { return (Span){text, strlen(text)}
 static inline Span span_from(Span span, size_t start) {
     return (Span){span.data + start, span.length - start};
 }
+static inline bool span_equals(Span a, Span b) {
+    return a.length == b.length && (!a.length || memcmp(a.data, b.data, a.length) == 0);
+}
 static inline Span buffer_span(const Buffer *buffer) {
     return (Span){buffer->data ? buffer->data : "", buffer->length};
 }

@@ -33,10 +33,17 @@ static const char *as_meant(const char *charset) {
     return charset;
 }
 
+static bool is_a_name(const char *charset) {
+    return text_is_visible_ascii(span_of(charset)) && !strchr(charset, '?');
+}
+
+static iconv_t open_converter(const char *to, const char *from) {
+    iconv_t converter = iconv_open(to, from);
+    return (intptr_t)converter == -1 ? NULL : converter;
+}
+
 bool decoder_open(Decoder *decoder, const char *charset) {
-    bool is_a_name = text_is_visible_ascii(span_of(charset)) && !strchr(charset, '?');
-    iconv_t converter = is_a_name ? iconv_open("UTF-8", as_meant(charset)) : NULL;
-    if ((intptr_t)converter == -1) converter = NULL;
+    iconv_t converter = is_a_name(charset) ? open_converter("UTF-8", as_meant(charset)) : NULL;
     *decoder = (Decoder){converter, text_starts_with(span_of(charset), "UTF-16") ? 2 : 1};
     return converter != NULL;
 }
@@ -79,6 +86,39 @@ void decoder_finish(const Decoder *decoder, Span bytes, Buffer *out) {
     iconv(decoder->converter, NULL, NULL, &end, &room);
     out->length += MOST_HELD_BACK - room;
     if (!is_whole) buffer_append_text(out, REPLACEMENT_CHARACTER);
+}
+
+iconv_t encoder_open(Charset charset) {
+    iconv_t encoder =
+        is_a_name(charset.text) ? open_converter(as_meant(charset.text), "UTF-8") : NULL;
+    Buffer sample = {0};
+    if (encoder && text_encode(encoder, span_of("h8"), &sample) &&
+        text_is(buffer_span(&sample), "h8")) {
+        buffer_free(&sample);
+        return encoder;
+    }
+    if (encoder) iconv_close(encoder);
+    buffer_free(&sample);
+    return NULL;
+}
+
+bool text_encode(iconv_t encoder, Span text, Buffer *out) {
+    enum { MOST_GROWTH = 8 };
+    size_t room = MOST_GROWTH * (text.length + 1), left = text.length;
+    char *in = (char *)text.data, *end = buffer_reserve(out, room);
+    bool is_whole = true;
+    if (!end) return true;
+    while (left && iconv(encoder, &in, &left, &end, &room) == (size_t)-1 && room) {
+        size_t length = text_character_length((Span){in, left});
+        in += length ? length : 1;
+        left -= length ? length : 1;
+        *end++ = '?';
+        room--;
+        is_whole = false;
+    }
+    iconv(encoder, NULL, NULL, &end, &room);
+    out->length = (size_t)(end - out->data);
+    return is_whole;
 }
 
 Span text_decode(Span bytes, Buffer *storage) {

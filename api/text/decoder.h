@@ -1,4 +1,4 @@
-/* Turns bytes into UTF-8, from the encoding that the file or its sender declares. */
+/* Turns bytes into UTF-8, from the encoding that the file or its sender declares, and back. */
 #pragma once
 
 #include <iconv.h>
@@ -31,6 +31,14 @@ size_t decoder_append(const Decoder *decoder, Span bytes, Buffer *out);
 
 /* Likewise for the last bytes of a text, with any letter that the converter was holding back. */
 void decoder_finish(const Decoder *decoder, Span bytes, Buffer *out);
+
+/* NULL unless the charset is a known one that writes ASCII as it is. Close it with iconv_close().
+ */
+iconv_t encoder_open(Charset charset);
+
+/* Appends UTF-8 text in the encoder's charset, with ? for what that lacks; false if it lacks any.
+ */
+bool text_encode(iconv_t encoder, Span text, Buffer *out);
 
 /* The text without its mark, in UTF-8. `storage` holds it if it had to be converted. */
 Span text_decode(Span bytes, Buffer *storage);

@@ -134,6 +134,15 @@ static bool begins_with_control(Span text) {
     return first < ' ' || first == 0x7f || (first == 0xc2 && (uint8_t)span_at(text, 1) < 0xa0);
 }
 
+bool text_has_controls(Span text) {
+    for (; text.length; text = span_from(text, 1)) {
+        char first = text.data[0];
+        if (first != '\t' && first != '\n' && first != '\r' && begins_with_control(text))
+            return true;
+    }
+    return false;
+}
+
 bool text_append_printable(Buffer *out, Span text, bool keeps_lines) {
     bool is_utf8 = true;
     for (size_t length; text.length; text = span_from(text, length ? length : 1)) {

@@ -39,6 +39,9 @@ int text_edit_distance(Span text, const char *word);
  * had any of the latter. Line ends and tabs become spaces, unless it `keeps_lines`. */
 bool text_append_printable(Buffer *out, Span text, bool keeps_lines);
 
+/* Whether that would replace a control character. */
+bool text_has_controls(Span text);
+
 /* The code point of the control character or direction control that `text` begins with. */
 enum { NO_CONTROL = -1 };
 int text_control(Span text);

@@ -203,6 +203,15 @@ void tree_remove_from_lines(Tree *tree, NodeId node, const char *name,
     buffer_free(&kept);
 }
 
+bool tree_has_controls(const Tree *tree) {
+    for (NodeId node = 0; node < tree_count(tree); node++)
+        for (Property at = tree_first_property(tree, node); at; at = tree_next_property(tree, at))
+            for (Value value = tree_first_value(tree, at); value;
+                 value = tree_next_value(tree, at, value))
+                if (text_has_controls(tree_value(tree, value))) return true;
+    return false;
+}
+
 bool property_is_text(const char *name) {
     static const char *const texts[] = {"C",  "GC", "N",  "AN", "BR", "BT", "CP", "DT",
                                         "EV", "GN", "ON", "OT", "PB", "PC", "PW", "RE",

@@ -7,6 +7,7 @@
 
 /* A private property: the seconds that a move took. SGF itself has only the time left. */
 #define MOVE_TIME_PROPERTY "MT"
+#define MAX_MOVE_MS INT64_C(1000000000000)
 
 /* Places in the tree's notes; 0 is none. What they give lasts until something is added. */
 typedef uint32_t Property;
@@ -43,6 +44,9 @@ void tree_append_text(const Tree *tree, NodeId node, const char *name, Buffer *o
 void tree_remove_from_lines(Tree *tree, NodeId node, const char *name,
                             bool (*matches)(Span line, void *context, size_t *length),
                             void *context);
+
+/* Whether any value has a control character other than a tab or a line end. */
+bool tree_has_controls(const Tree *tree);
 
 /* Whether SGF gives the property one text, so that several values are lines of it. */
 bool property_is_text(const char *name);

@@ -8,7 +8,7 @@
 #include "server/message.h"
 
 int command_batch(const Options *options, Engine *engine) {
-    const char *path = options->path_count ? options->paths[0] : "-";
+    const char *path = options->paths[0];
     int input = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (input < 0) {
         message_print("cannot open %s: %s", path, strerror(errno));

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "api/text/text.h"
+
 enum { LOOK_EVERY_MS = 100, LOOKS_AFTER_A_STOP = 10 };
 
 static atomic_int stop_signal;
@@ -66,6 +68,19 @@ Written output_write(int descriptor, Span text) {
     }
     if (done == text.length) return (Written){.is_whole = true};
     return (Written){false, error, is_file && take_back(descriptor, done) ? 0 : done};
+}
+
+Written output_write_shown(int descriptor, Span text) {
+    Buffer shown = {0};
+    text_append_shown(&shown, text);
+    Written written =
+        shown.failed ? (Written){.error = ENOMEM} : output_write(descriptor, buffer_span(&shown));
+    buffer_free(&shown);
+    return written;
+}
+
+Written output_print(Span text, bool is_on_terminal) {
+    return (is_on_terminal ? output_write_shown : output_write)(STDOUT_FILENO, text);
 }
 
 size_t output_unfinished_bytes(void) {

@@ -17,5 +17,11 @@ typedef struct {
 
 Written output_write(int descriptor, Span text);
 
+/* With its direction controls spelt out. */
+Written output_write_shown(int descriptor, Span text);
+
+/* To standard output. SGF and CSV keep the user's text, unless they go straight to a terminal. */
+Written output_print(Span text, bool is_on_terminal);
+
 /* Whether standard output is a file whose last line is unfinished, and then by how many bytes. */
 size_t output_unfinished_bytes(void);

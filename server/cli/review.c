@@ -79,9 +79,8 @@ int command_review(const Options *options, Engine *engine) {
     }
     Report report = *chosen;
     report.write_failure = chosen == &json_report ? write_json_failure : write_no_failure;
-    static char *const input[] = {"-"};
-    char *const *paths = options->path_count ? options->paths : input;
-    int count = max_int(options->path_count, 1);
+    char *const *paths = options->paths;
+    int count = options->path_count;
     Errand errand = {
         {game_files_open(paths, count, &terms), envelope, &report, .skip = (int64_t)options->skip},
         game_files_can_be_reread(paths, count) ? game_files_open(paths, count, &terms) : (Feed){0},

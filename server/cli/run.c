@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "api/operations/table.h"
-#include "api/text/text.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/search/thread.h"
 #include "server/cli/output.h"
@@ -69,19 +68,8 @@ static void show_moves(const Call *call, const Request *request, Progress progre
                   (double)progress.review.done / progress.review.total, now_ms() - run->started);
 }
 
-static Written write_shown(int descriptor, Span text) {
-    Buffer shown = {0};
-    text_append_shown(&shown, text);
-    Written written =
-        shown.failed ? (Written){.error = ENOMEM} : output_write(descriptor, buffer_span(&shown));
-    buffer_free(&shown);
-    return written;
-}
-
-/* SGF and CSV keep the user's text, unless they go straight to a terminal. */
 static void print(Run *run, Span text) {
-    run->written =
-        run->is_on_terminal ? write_shown(STDOUT_FILENO, text) : output_write(STDOUT_FILENO, text);
+    run->written = output_print(text, run->is_on_terminal);
     output_failed = !run->written.is_whole;
 }
 
@@ -96,7 +84,7 @@ static bool write_result(void *context, const BatchResult *result) {
         progress_clear();
         run->next_draw = 0;
     }
-    if (remarks) write_shown(STDERR_FILENO, buffer_span(&result->remarks));
+    if (remarks) output_write_shown(STDERR_FILENO, buffer_span(&result->remarks));
     if (!is_muted) print(run, text);
     if (errand->on_result && !output_failed) errand->on_result(errand->context, result);
     if (run->shows_bar && !result->is_alone) show_progress(run, result->index);

@@ -44,6 +44,7 @@ void exchange_release(Exchange *exchange) {
     json_decref((json_t *)exchange->envelope.query);
     exchange_drop_body(exchange);
     buffer_free(&exchange->header_list);
+    buffer_free(&exchange->warnings.sentences);
     buffer_free(&exchange->out);
     gzip_close(exchange->gzip);
     client_release(exchange->client);
@@ -311,6 +312,7 @@ enum MHD_Result exchange_send(Exchange *exchange) {
                              ? exchange_header_list(exchange, "Access-Control-Request-Headers")
                              : NULL,
         .request_id = exchange->trace.id,
+        .warnings = &exchange->warnings,
         .route = exchange->route,
         .retry_after_seconds = exchange->retry_after_seconds,
         .streams = exchange->streams,

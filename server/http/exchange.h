@@ -28,6 +28,8 @@ struct Exchange {
     bool sends_events;
     Envelope envelope;    /* the exchange owns its query */
     const Report *report; /* NULL for one JSON reply */
+    int form;             /* of a conversion: a TreeForm */
+    Warnings warnings;    /* for the reply's headers; set before the reply is */
     Batch *batch;
     Span unread;             /* of the body; under the batch's input lock */
     atomic_int worker_count; /* these two change only under the lock of the server's batches */

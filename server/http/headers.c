@@ -12,12 +12,24 @@
 
 static void add_cors(const ReplyHead *head, struct MHD_Response *response) {
     MHD_add_response_header(response, "Access-Control-Allow-Origin", head->allowed_origin);
-    MHD_add_response_header(response, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After");
+    MHD_add_response_header(response, "Access-Control-Expose-Headers",
+                            "X-Request-Id, Retry-After, Gomokud-Warning");
     if (head->status != MHD_HTTP_NO_CONTENT) return;
     MHD_add_response_header(response, "Access-Control-Allow-Methods", "GET, POST");
     MHD_add_response_header(response, "Access-Control-Allow-Headers",
                             head->asked_headers ? head->asked_headers : USUAL_HEADERS);
     MHD_add_response_header(response, "Access-Control-Max-Age", "7200");
+}
+
+/* A header is ASCII, so the rest is percent-encoded. */
+static void add_warning(struct MHD_Response *response, const char *warning) {
+    Buffer text = {0};
+    for (; *warning; warning++)
+        buffer_printf(&text, *warning < ' ' || *warning > '~' || *warning == '%' ? "%%%02X" : "%c",
+                      (uint8_t)*warning);
+    buffer_append(&text, "", 1);
+    if (!text.failed) MHD_add_response_header(response, "Gomokud-Warning", text.data);
+    buffer_free(&text);
 }
 
 void headers_add(const ReplyHead *head, struct MHD_Response *response) {
@@ -31,6 +43,8 @@ void headers_add(const ReplyHead *head, struct MHD_Response *response) {
                             head->is_gzipped ? "Origin, Accept-Encoding" : "Origin");
     if (head->is_gzipped)
         MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_ENCODING, "gzip");
+    for (const char *warning = NULL; (warning = warnings_next(head->warnings, warning));)
+        add_warning(response, warning);
     if (head->allowed_origin) add_cors(head, response);
     if (head->route && strcmp(head->route->path, "/") == 0) {
         MHD_add_response_header(response, "Content-Security-Policy", PAGE_POLICY);

@@ -3,6 +3,7 @@
 
 #include <microhttpd.h>
 
+#include "api/warnings.h"
 #include "server/http/route.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const char *content_type, *allowed_origin; /* either may be NULL */
     const char *asked_headers;                 /* by a preflight; may be NULL */
     const char *request_id;
+    const Warnings *warnings;
     const Route *route;      /* may be NULL */
     int retry_after_seconds; /* 0 for the usual wait */
     bool streams, closes, is_gzipped;

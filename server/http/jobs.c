@@ -7,6 +7,7 @@
 #include "api/memory/budget.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/search/thread.h"
+#include "server/http/slots.h"
 
 #define LOOK_EVERY_MS 10.0
 #define LOOK_FOR_CREDIT_EVERY_MS 25.0
@@ -189,4 +190,20 @@ bool job_start(Exchange *exchange, Priority priority, JobFunction *run, Problem 
     end_job(job);
     return problem_set(problem, PROBLEM_BUSY, NULL,
                        "The system refused the server another thread; try again in a second.");
+}
+
+void job_start_in_slot(Exchange *exchange, Priority priority, JobFunction *run, Problem *problem) {
+    if (exchange_find_client(exchange, problem) && slot_take(exchange, priority, true, problem) &&
+        !job_start(exchange, priority, run, problem))
+        slot_release(exchange, priority);
+}
+
+void job_leave(Job *job, Problem *problem) {
+    job_rest(job);
+    slot_release(job->exchange, job->priority);
+    if (job->was_revoked) {
+        problem->kind = PROBLEM_NONE;
+        client_refuse_as_revoked(problem);
+    }
+    exchange_explain_cut(job->exchange, problem);
 }

@@ -23,6 +23,13 @@ struct Job {
 /* False, with the problem set, if no thread can be had. */
 bool job_start(Exchange *exchange, Priority priority, JobFunction *run, Problem *problem);
 
+/* Likewise for a request that is one job, and takes a slot for it. */
+void job_start_in_slot(Exchange *exchange, Priority priority, JobFunction *run, Problem *problem);
+
+/* Such a job calls this before it replies, so that a client's next request never finds its last one
+ * in the way. If the job was cut short, the problem then says why. */
+void job_leave(Job *job, Problem *problem);
+
 /* A call whose searches share the cores, and end when the client leaves or the server stops. */
 Call job_call(Job *job);
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <strings.h>
 
+#include "api/names.h"
 #include "api/text/text.h"
 
 /* An `end` inside a quoted string is none. */
@@ -122,6 +123,21 @@ MediaChoice media_choose(const char *accept, MediaOffer offer, Problem *problem)
     else if (best.match)
         problem_set(problem, PROBLEM_NOT_ACCEPTABLE, NULL,
                     "Accept rules out every form of this reply; accept %s.", offer.json_type);
+    return choice;
+}
+
+int media_pick(const char *accept, const char *const *types, Problem *problem) {
+    int choice = 0;
+    Liking best = {0};
+    for (int i = 0; types[i]; i++) {
+        Liking liking = liking_of(accept, types[i]);
+        if (!is_preferred(liking, best)) continue;
+        choice = i;
+        best = liking;
+    }
+    if (best.quality <= 0 && accept && text_trim(span_of(accept)).length)
+        problem_set(problem, PROBLEM_NOT_ACCEPTABLE, NULL,
+                    "Accept rules out every form of this reply; accept %s.", name_list(types).text);
     return choice;
 }
 

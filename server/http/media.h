@@ -29,4 +29,8 @@ typedef struct {
  * that is not on offer, and takes nothing else. Other types are disregarded, as RFC 9110 allows. */
 MediaChoice media_choose(const char *accept, MediaOffer offer, Problem *problem);
 
+/* The index of the type that the client likes best, or 0 if it names none. `types` ends in NULL. It
+ * is a problem if it takes none of them. */
+int media_pick(const char *accept, const char *const *types, Problem *problem);
+
 bool media_accepts_gzip(const char *accept_encoding);

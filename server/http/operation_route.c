@@ -6,7 +6,6 @@
 #include "server/http/jobs.h"
 #include "server/http/media.h"
 #include "server/http/query.h"
-#include "server/http/slots.h"
 
 /* JSON from the writer has no line end in it, so one data line holds it. */
 static Buffer event_of(const char *name, Span json) {
@@ -51,12 +50,6 @@ static void measure_search(const Call *call, Metrics *metrics) {
     metrics->late += now_ms() - call->arrived > call->effort.budget_ms + LATE_BY_MS;
 }
 
-/* Before the reply, so that a client's next request never finds its last one in the way. */
-static void leave(Job *job) {
-    job_rest(job);
-    slot_release(job->exchange, job->priority);
-}
-
 /* `job` is NULL on an I/O thread. */
 static void run_and_answer(Exchange *exchange, Call *call, Job *job) {
     Problem problem = {0};
@@ -73,12 +66,7 @@ static void run_and_answer(Exchange *exchange, Call *call, Job *job) {
         buffer_append_text(&body, exchange->sends_events ? "}" : "}\n");
     }
     if (request->searches) measure_search(call, &exchange->server->metrics);
-    if (job) leave(job);
-    if (job && job->was_revoked) {
-        problem.kind = PROBLEM_NONE;
-        client_refuse_as_revoked(&problem);
-    }
-    exchange_explain_cut(exchange, &problem);
+    if (job) job_leave(job, &problem);
     if (exchange->sends_events) end_events(exchange, &body, &problem);
     else if (problem.kind) exchange_refuse(exchange, &problem);
     else
@@ -125,16 +113,14 @@ static void read_and_search_job(Job *job) {
         search_job(job);
         return;
     }
-    leave(job);
+    job_leave(job, &problem);
     exchange_refuse(job->exchange, &problem);
 }
 
 static void start(Exchange *exchange, JobFunction *run, Problem *problem) {
     Priority priority =
         exchange->envelope.operation->is_background ? PRIORITY_BACKGROUND : PRIORITY_INTERACTIVE;
-    if (exchange_find_client(exchange, problem) && slot_take(exchange, priority, true, problem) &&
-        !job_start(exchange, priority, run, problem))
-        slot_release(exchange, priority);
+    job_start_in_slot(exchange, priority, run, problem);
 }
 
 static void read_head(Exchange *exchange, Problem *problem) {

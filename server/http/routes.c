@@ -5,6 +5,7 @@
 #include "api/version.h"
 #include "server/embedded.h"
 #include "server/http/batch_route.h"
+#include "server/http/convert_route.h"
 #include "server/http/operation_route.h"
 
 #define JSON "application/json"
@@ -103,6 +104,7 @@ static const Route routes[] = {
     {"POST", "/v1/solve", MAX_FILE_BYTES, operation_route_handle},
     {"POST", "/v1/review", MAX_FILE_BYTES, operation_route_handle},
     {"POST", "/v1/opening", MAX_REQUEST_BYTES, operation_route_handle},
+    {"POST", "/v1/convert", MAX_FILE_BYTES, convert_route_handle},
     {"POST", "/v1/batch", MAX_BATCH_BYTES, batch_route_handle},
     {"GET", "/v1/info", 0, handle_info},
     {"GET", "/healthz", 0, handle_health},

@@ -1,0 +1,6 @@
+/* POST /v1/convert */
+#pragma once
+
+#include "server/http/exchange.h"
+
+void convert_route_handle(Exchange *exchange);

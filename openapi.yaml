@@ -166,6 +166,56 @@ paths:
         "422": {$ref: "#/components/responses/Impossible"}
         "429": {$ref: "#/components/responses/OverLimit"}
         "503": {$ref: "#/components/responses/Unavailable"}
+  /v1/convert:
+    post:
+      operationId: convert
+      summary: Write a game file, with all its variations and notes, in another format
+      description: >-
+        Accept chooses the format, unless the field to does. The body is a game file of up to 64 MiB, a tree that this
+        route gave, or a request. One tree may have 1,000,000 nodes. It is an error only if no game can be converted.
+      parameters: [{$ref: "#/components/parameters/Options"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf: [{$ref: "#/components/schemas/ConvertRequest"}, {$ref: "#/components/schemas/Trees"}]
+            examples:
+              record:
+                summary: Move text with a variation
+                value: {record: "1. h8 i9 (1... h9 {the direct way}) 2. j8!", rule: renju}
+              tree:
+                summary: A tree, sent back
+                value: {tree_version: 1, games: [{size: 15, rule: renju, nodes: [{}, {parent: 0, player: black, move: h8, comment: The centre}]}]}
+          text/plain:
+            schema: {type: string}
+            examples:
+              sgf:
+                summary: A game file
+                value: (;GM[4]SZ[15];B[hh](;W[ig]C[Indirect])(;W[hg]))
+      responses:
+        "200":
+          description: The games.
+          headers:
+            Gomokud-Warning:
+              description: One for each warning, such as what the format cannot hold. What is not ASCII is percent-encoded.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Trees"}
+            application/x-go-sgf:
+              schema: {$ref: "#/components/schemas/Trees", description: "Written as SGF, if Accept asks for it."}
+            application/x-renlib:
+              schema: {$ref: "#/components/schemas/Trees", description: "Written as one RenLib library, if Accept asks for it."}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "406": {$ref: "#/components/responses/NotAcceptable"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "429": {$ref: "#/components/responses/OverLimit"}
+        "503": {$ref: "#/components/responses/Unavailable"}
   /v1/batch:
     post:
       operationId: batch
@@ -300,7 +350,7 @@ components:
       description: The Origin header names a page that may not call this server.
       content: *problem
     NotAcceptable:
-      description: Accept rules out JSON, or asks only for SGF or CSV of something that is no review.
+      description: Accept rules out every form that the reply can take.
       content: *problem
     TooLarge:
       description: The body is over the limit.
@@ -840,6 +890,68 @@ components:
             budget_ms: {type: number}
             used_ms: {type: number}
             queued_ms: {type: number}
+    ConvertRequest:
+      type: object
+      properties:
+        record: {type: string, description: The text of a game file.}
+        moves: {type: string, description: "Moves by name, instead."}
+        to: {enum: [json, sgf, lib], description: Overrides Accept.}
+        game: {type: integer, minimum: 1, description: The one game to take. By default all are.}
+        size: {$ref: "#/components/schemas/Size", description: For a file that states none.}
+        rule: {$ref: "#/components/schemas/Rule", description: "Overrides the file's. By default a file that states none is written with none."}
+        output_charset: {type: string, description: "For lib: the encoding of its text, such as GBK. Default: UTF-8."}
+    PointNames: {type: array, items: {type: string}}
+    TreeNode:
+      type: object
+      properties:
+        parent: {type: integer, minimum: 0, description: "Its place in nodes, which is before this one's. The root has none."}
+        player: {$ref: "#/components/schemas/Colour"}
+        move: {type: string, description: "A point's name, or pass. The root has none, and other nodes may have none."}
+        comment: {type: string}
+        quality: {enum: ["!", "!!", "?", "??", "!?", "?!"]}
+        time_ms: {type: integer, minimum: 0, description: How long the move took.}
+        labels:
+          type: array
+          items:
+            type: object
+            required: [point, text]
+            properties: {point: {type: string}, text: {type: string}}
+        circles: {$ref: "#/components/schemas/PointNames"}
+        squares: {$ref: "#/components/schemas/PointNames"}
+        triangles: {$ref: "#/components/schemas/PointNames"}
+        crosses: {$ref: "#/components/schemas/PointNames"}
+        add_black: {$ref: "#/components/schemas/PointNames"}
+        add_white: {$ref: "#/components/schemas/PointNames"}
+        add_empty: {$ref: "#/components/schemas/PointNames"}
+        to_play: {$ref: "#/components/schemas/Colour"}
+        properties:
+          description: All other SGF properties, with their values as SGF writes them, escapes included.
+          type: object
+          additionalProperties: {type: array, items: {type: string}}
+    Tree:
+      description: One game. One that could not be read has only its error.
+      type: object
+      properties:
+        size: {$ref: "#/components/schemas/Size"}
+        rule: {enum: [freestyle, standard, renju, caro, caro6, null]}
+        black: *fact
+        white: *fact
+        result: *fact
+        date: *fact
+        event: *fact
+        nodes:
+          description: The root comes first. Children are in the order of the list, and the first continues its parent's line.
+          type: array
+          items: {$ref: "#/components/schemas/TreeNode"}
+        error: {$ref: "#/components/schemas/Problem"}
+    Trees:
+      type: object
+      required: [games]
+      properties:
+        tree_version: {const: 1}
+        games: {type: array, items: {$ref: "#/components/schemas/Tree"}}
+        version: {type: string}
+        warnings: {$ref: "#/components/schemas/Warnings"}
     BatchLine:
       required: [index]
       anyOf:

@@ -6,7 +6,7 @@
 enum {
     MAX_REQUEST_BYTES = 256 << 10, /* of JSON, besides the game file in it */
     MAX_FILE_BYTES = 16 << 20,
-    MAX_BATCH_BYTES = 64 << 20,
+    MAX_BATCH_BYTES = 64 << 20,       /* and of a file to convert */
     MAX_TREE_NODES = 1000000,         /* of one game, over HTTP */
     MAX_LOCAL_TREE_NODES = 100000000, /* and on the command line */
     DEFAULT_SIZE = 15,

@@ -151,7 +151,7 @@ static void read_nodes(Library *library) {
         record_refuse_length(reader, "A comment", MAX_FILE_BYTES);
     Warnings *warnings = &reader->record->warnings;
     if (fault && !library->has_main_line) record_fail(reader, 0, "The RenLib file %s", fault);
-    else if (fault || library->forks.length)
+    else if (fault || (library->has_main_line && library->forks.length))
         warnings_add(warnings, "The RenLib file %s, so its last variations are missing.",
                      fault ? fault : "is cut short");
     else if (has_more_than_padding(&reader->stream))

@@ -1,29 +1,41 @@
 #include "api/formats/sgf_sections.h"
 
 #include "api/formats/sgf_tokens.h"
-#include "api/names.h"
 #include "api/text/text.h"
 
 enum { LOOKAHEAD = 2048 };
 
-/* The text is not decoded yet, but in the encodings that SGF is written in, neither ( nor ; is ever
- * half of a character. An escape gives up the search, since inside a comment every ] has one. */
+/* The value of the property that `text` begins with, if it has that name and no escape. */
+static bool take_plain_property(Span text, const char *name, Span *value) {
+    text = text_skip_spaces(text);
+    if (!text_starts_with(text, name)) return false;
+    text = text_skip_spaces(span_from(text, strlen(name)));
+    if (span_at(text, 0) != '[') return false;
+    *value = (Span){text.data + 1, 0};
+    for (char c; (c = span_at(text, value->length + 1)) && c != '\\' && c != '[' && c != ']';)
+        value->length++;
+    return span_at(text, value->length + 1) == ']';
+}
+
+/* The text is not decoded yet, so a bracket or a backslash may be half of a character; but in the
+ * encodings that SGF is written in, ( and ; never are. A sure escape ends the search, since inside
+ * a comment every ] has one. */
 static bool begins_root(Span text) {
     static const char *const only_in_roots[] = {"GM", "FF", "SZ", "CA", NULL};
     if (text.length > LOOKAHEAD) text.length = LOOKAHEAD;
+    if (!sgf_begins_tree(text, false)) return false;
     text = text_skip_spaces(span_from(text, 1));
-    if (span_at(text, 0) != ';') return false;
-    for (;;) {
-        text = text_skip_spaces(span_from(text, 1));
-        Span name = {text.data, sgf_name_length(text)};
-        text = text_skip_spaces(span_from(text, name.length));
-        if (span_at(text, 0) != '[') return false;
-        for (; span_at(text, 0) != ']'; text = span_from(text, 1))
-            if (!text.length || text.data[0] == '\\' ||
-                (text.data[0] == '(' && span_at(text, 1) == ';'))
-                return false;
-        if (name.length == 2 && name_index(only_in_roots, name) >= 0) return true;
+    for (size_t at = 0; at < text.length; at++) {
+        char c = text.data[at];
+        if (c == '\\' && (uint8_t)text.data[at - 1] < 0x80) return false;
+        if (c == '(' && span_at(text_skip_spaces(span_from(text, at + 1)), 0) == ';') return false;
+        if (at && c != ']') continue;
+        Span rest = text_skip_spaces(span_from(text, at + 1)), value;
+        if (span_at(rest, 0) == ';' || span_at(rest, 0) == ')') return false;
+        for (const char *const *name = only_in_roots; *name; name++)
+            if (take_plain_property(rest, *name, &value)) return true;
     }
+    return false;
 }
 
 /* How many of the file's next `most` bytes belong to the section. */
@@ -45,17 +57,11 @@ static size_t read_section(void *context, char *bytes, size_t room) {
 }
 
 static Charset declared_charset(Span head) {
-    for (size_t at = 0; at < head.length; at++) {
-        if (head.data[at] != ';' && head.data[at] != ']') continue;
-        Span rest = text_skip_spaces(span_from(head, at + 1));
-        if (!text_starts_with(rest, "CA")) continue;
-        rest = text_skip_spaces(span_from(rest, 2));
-        if (span_at(rest, 0) != '[') continue;
-        Span name = {rest.data + 1, 0};
-        for (char c; (c = span_at(rest, name.length + 1)) && c != '\\' && c != '[' && c != ']';)
-            name.length++;
-        if (span_at(rest, name.length + 1) == ']') return charset_named(text_trim(name));
-    }
+    Span name;
+    for (size_t at = 0; at < head.length; at++)
+        if ((head.data[at] == ';' || head.data[at] == ']') &&
+            take_plain_property(span_from(head, at + 1), "CA", &name))
+            return charset_named(text_trim(name));
     return (Charset){0};
 }
 

@@ -34,6 +34,7 @@ void info_write(Buffer *out, const Engine *engine, const Settings *settings,
     write_integer(out, "max_request_bytes", MAX_REQUEST_BYTES);
     write_number(out, "max_file_bytes", fmin(MAX_FILE_BYTES, max_body_bytes), 0);
     write_number(out, "max_batch_bytes", fmin(MAX_BATCH_BYTES, max_body_bytes), 0);
+    write_number(out, "max_convert_bytes", fmin(MAX_BATCH_BYTES, max_body_bytes), 0);
     write_integer(out, "max_tree_nodes", MAX_TREE_NODES);
     write_integer(out, "max_moves", MAX_GAME_MOVES);
     write_number(out, "max_review_nodes", settings->max_review_nodes, 0);

@@ -164,6 +164,28 @@
  *
  * @typedef {Heading & OpeningFindings} OpeningReply
  *
+ * @typedef {object} TreeNode
+ * @property {number} [parent] its place in `nodes`; the first child continues the line
+ * @property {Colour} [player]
+ * @property {string} [move]
+ * @property {string} [comment]
+ * @property {"!" | "!!" | "?" | "??" | "!?" | "?!"} [quality]
+ * @property {number} [time_ms]
+ * @property {{point: string, text: string}[]} [labels]
+ * @property {string[]} [circles]
+ * @property {string[]} [squares]
+ * @property {string[]} [triangles]
+ * @property {string[]} [crosses]
+ * @property {string[]} [add_black]
+ * @property {string[]} [add_white]
+ * @property {string[]} [add_empty]
+ * @property {Colour} [to_play]
+ * @property {Record<string, string[]>} [properties] the others, as SGF writes them
+ *
+ * @typedef {Partial<Heading["game"]> & {size: number, rule: Rule | null, nodes: TreeNode[]}} Tree
+ * @typedef {{tree_version?: 1, games: (Tree | {error: Problem})[], warnings?: string[]}} Trees
+ * @typedef {Blob | Trees | {record: string, game?: number, size?: number, rule?: Rule}} Convertible
+ *
  * @typedef {object} Operations
  * @property {{request: MoveRequest, reply: MoveReply, progress: MoveProgress}} move
  * @property {{request: SolveRequest, reply: SolveReply, progress: SolveProgress}} solve
@@ -258,6 +280,29 @@ export class Client {
    */
   opening(request, options = {}) {
     return this.#call("opening", request, options);
+  }
+
+  /**
+   * The games of a file, with all their variations and notes.
+   * @param {Convertible} games
+   * @param {CallOptions} [options]
+   * @returns {Promise<Trees>}
+   */
+  convert(games, options = {}) {
+    return this.#call("convert", games, options);
+  }
+
+  /**
+   * The same as a file, with warnings of what its format cannot hold.
+   * @param {Convertible} games
+   * @param {string} type "application/x-go-sgf" or "application/x-renlib"
+   * @param {CallOptions} [options]
+   */
+  async convertToFile(games, type, options = {}) {
+    const response = await this.#post("convert", games, type, options);
+    // fetch joins the headers with commas, and each is a sentence.
+    const warnings = response.headers.get("Gomokud-Warning")?.split(/(?<=\.), /) ?? [];
+    return { file: await response.blob(), warnings: warnings.map(decodeURIComponent) };
   }
 
   /**

@@ -18,6 +18,7 @@ export async function callEach(baseUrl: string): Promise<Record<string, unknown>
     await api.POST("/v1/review", { body: { moves: ["h8", { x: 8, y: 6 }], nodes: 100 } }),
   );
   const opening = must(await api.POST("/v1/opening", { body: { protocol: "swap2", nodes: 2000 } }));
+  const trees = must(await api.POST("/v1/convert", { body: { record: "h8 i9" } }));
   const batch = must(
     await api.POST("/v1/batch", {
       params: { query: { format: "moves" } },
@@ -35,6 +36,7 @@ export async function callEach(baseUrl: string): Promise<Record<string, unknown>
     solve: [solve.result, solve.threat.result],
     review: review.moves.map((judged) => judged.move.name),
     opening: opening.options[0]?.place?.count,
+    convert: trees.games[0]?.nodes?.[2]?.move,
     batch: batch.trim().split("\n").length,
     info: must(await api.GET("/v1/info")).name,
     health: must(await api.GET("/healthz")).status,

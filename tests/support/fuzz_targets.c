@@ -3,8 +3,10 @@
 #include "api/batch/splitter.h"
 #include "api/formats/collection.h"
 #include "api/formats/table.h"
+#include "api/operations/convert.h"
 #include "api/operations/read.h"
 #include "api/operations/table.h"
+#include "api/reports/additions.h"
 #include "api/text/text.h"
 #include "api/text/writer.h"
 #include "server/gomocup/protocol.h"
@@ -113,9 +115,42 @@ static void require_same(const Record *a, const Record *b) {
     require(!memcmp(a->game.moves, b->game.moves, (size_t)a->game.move_count * sizeof(Point)));
 }
 
+static bool never(void *context) {
+    (void)context;
+    return false;
+}
+
+/* Empty if no game could be converted. */
+static Buffer converted(Span input, TreeForm form) {
+    Conversion conversion = {.form = form};
+    Problem problem = {0};
+    Buffer out = {0};
+    if (conversion_run(&conversion, input, NULL, never, NULL, &problem))
+        buffer_append(&out, conversion.out.data, conversion.out.length);
+    else require_clear(&problem, span_of(""));
+    conversion_free(&conversion);
+    return out;
+}
+
+/* Whatever is written can be read back, and is then written as it was the time before. */
+static void fuzz_conversions(Span input) {
+    for (TreeForm form = 0; form < FORM_COUNT; form++) {
+        Buffer first = converted(input, form);
+        if (!first.length) continue;
+        Buffer second = converted(buffer_span(&first), form);
+        Buffer third = converted(buffer_span(&second), form);
+        require(second.length && third.length);
+        require(form == FORM_JSON || span_equals(buffer_span(&second), buffer_span(&third)));
+        if (form == FORM_JSON) require_json(&first);
+        buffer_free(&first);
+        buffer_free(&second);
+        buffer_free(&third);
+    }
+}
+
 /* The format reads the input whether or not it would recognise it, and then the one that does. */
 static void fuzz_file(Span input, const Format *format) {
-    FileTerms terms = {15, .player = NOBODY};
+    FileTerms terms = {15, .player = NOBODY, .use = USE_ALL};
     Span forced_bytes = input, whole_bytes = input;
     Collection forced = {{stream_open(source_of(&forced_bytes)), .terms = terms}, .format = format};
     Collection whole = collection_open(stream_open(source_of(&whole_bytes)), terms);
@@ -125,6 +160,7 @@ static void fuzz_file(Span input, const Format *format) {
     while (collection_next(&whole, &record)) {
         require(whole.count <= (int64_t)input.length + 1 && collection_next(&dripped, &twin));
         require_same(&record, &twin);
+        additions_remove(&record.tree);
         for (Fact fact = 0; fact < FACT_COUNT; fact++) require_printable(&record.facts.texts[fact]);
         record.game.start.rule = record.rule == NO_RULE ? RULE_FREESTYLE : (Rule)record.rule;
         if (record.problem.kind || !game_check(&record.game, NULL, &record.problem))
@@ -135,11 +171,13 @@ static void fuzz_file(Span input, const Format *format) {
     collection_close(&forced);
     collection_close(&whole);
     collection_close(&dripped);
+    fuzz_conversions(input);
 }
 
 void fuzz_move_text(Span input) { fuzz_file(input, &move_text_format); }
 void fuzz_psq(Span input) { fuzz_file(input, &psq_format); }
 void fuzz_sgf(Span input) { fuzz_file(input, &sgf_format); }
+void fuzz_json_tree(Span input) { fuzz_file(input, &json_tree_format); }
 void fuzz_renlib(Span input) { fuzz_file(input, &renlib_format); }
 void fuzz_pos(Span input) { fuzz_file(input, &pos_format); }
 void fuzz_rif(Span input) { fuzz_file(input, &rif_format); }

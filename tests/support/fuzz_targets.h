@@ -8,6 +8,7 @@ void fuzz_batch(Span input);
 void fuzz_move_text(Span input);
 void fuzz_psq(Span input);
 void fuzz_sgf(Span input);
+void fuzz_json_tree(Span input);
 void fuzz_renlib(Span input);
 void fuzz_pos(Span input);
 void fuzz_rif(Span input);

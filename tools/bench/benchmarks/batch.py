@@ -6,7 +6,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from batch_command import measure_batch
+from commands import measure_command
 from games import (
     known_wins,
     moves_of,
@@ -26,14 +26,16 @@ def run(arguments: argparse.Namespace) -> None:
         lines = [json.dumps({"moves": win["moves"]}) + "\n" for win in wins]
         for count in arguments.lines:
             source.write_text("".join(islice(cycle(lines), count)))
-            seconds, peak = measure_batch(source, "--engine", "fs05", "--workers", "2")
+            seconds, peak = measure_command("batch", source, "--engine", "fs05", "--workers", "2")
             print(f"fs05, {count} lines: {count / seconds:.0f} a second, peak {peak:.1f} MiB")
 
         source.write_text("\n".join(["".join(moves_of(win)[:8]) for win in wins] * 4))
         best, outputs = {"1": float("inf"), "2": float("inf")}, set()
         for workers in "1212":
             flags = ("--format", "moves", "--nodes", arguments.nodes, "--workers", workers)
-            best[workers] = min(best[workers], measure_batch(source, *flags, output=output)[0])
+            best[workers] = min(
+                best[workers], measure_command("batch", source, *flags, output=output)[0]
+            )
             outputs.add(json.dumps([untimed(reply) for reply in cases(output)]))
         print(f"two workers are {best['1'] / best['2']:.2f} times as fast as one")
         print("outputs are", "identical" if len(outputs) == 1 else "DIFFERENT")

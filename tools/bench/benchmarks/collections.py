@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from batch_command import measure_batch
+from commands import measure_command
 
 Points = list[tuple[int, int]]
 PLAYERS = 5000
@@ -40,7 +40,7 @@ def read_all(path: Path, count: int) -> str:
     """Skipping a game reads it. The reply to the last shows that none was lost."""
     flags = ["--format", "record", "--engine", "fs05", "--ply", "1", "--skip", str(count - 1)]
     with tempfile.NamedTemporaryFile() as output:
-        seconds, peak = measure_batch(path, *flags, output=Path(output.name))
+        seconds, peak = measure_command("batch", path, *flags, output=Path(output.name))
         if f'"game_number":{count},'.encode() not in output.read():
             raise RuntimeError("the last game was not reached")
     return f"{seconds:.1f} s, {peak:.1f} MiB"

@@ -8,10 +8,10 @@ from service import DATA
 from test_convert import SGF, comparable, converted, game_of, random_game
 
 STUDY = (
-    "(;GM[4]SZ[15]RU[Soosyrv-8]PB[Ann]BR[3d]RO[2]SO[A book]GC[Notes]XY[a][b]C[Start]"
-    ";B[hh];W[ig];B[gg]BL[59];W[ii](;B[jf];W[ih];B[aa]BM[2]C[Oops]TR[hh];C[Think];W[if])"
-    "(;B[ih]C[my idea]LB[aa:A];W[ff]))"
-).encode()
+    b"(;GM[4]SZ[15]RU[Soosyrv-8]PB[Ann]BR[3d]RO[2]SO[A book]GC[Notes]XY[a][b]C[Start]"
+    b";B[hh];W[ig];B[gg]BL[59];W[ii](;B[jf];W[ih];B[aa]BM[2]C[Oops]TR[hh];C[Think];W[if])"
+    b"(;B[ih]C[my idea]LB[aa:A];W[ff]))"
+)
 
 
 def reviewed(server, body, query=""):

@@ -11,26 +11,6 @@ static bool begins_record(Span text) {
            text_starts_with(text_skip_spaces(span_from(text, 1)), "[C5]");
 }
 
-/* In GBK, half a character may look like ]. */
-static bool ends_field(Stream *stream, size_t at) {
-    if (stream_peek(stream, at) != ']') return false;
-    int next = stream_peek(stream, at + 1);
-    return stream->is_utf8 || stream_peek(stream, at - 1) < 0x80 || next <= ' ' || next == '[' ||
-           next == ';' || next == '}';
-}
-
-/* The first is the name of the game, and those after the event are marks on moves. */
-static void read_field(RecordReader *reader, int index) {
-    Stream *stream = &reader->stream;
-    size_t end = 1;
-    while (end < HEAD_BYTES && stream_peek(stream, end) != STREAM_END && !ends_field(stream, end))
-        end++;
-    if (index >= 1 && index <= FACT_COUNT)
-        record_set_fact(reader, (Fact)(index - 1),
-                        (Span){stream_ahead(stream, end).data + 1, end - 1});
-    stream_skip(stream, end + 1);
-}
-
 /* A Chinese keyboard types its full-width form. */
 static bool take_sign(Span *rest, char sign) {
     char wide[] = {'\xef', '\xbc', (char)(sign + 0x60), '\0'};
@@ -82,8 +62,51 @@ static void read_between_fields(RecordReader *reader) {
     stream_skip(&reader->stream, rest.data > start.data ? (size_t)(rest.data - start.data) : 1);
 }
 
+static bool begins_move(Span text) {
+    if (!take_sign(&text, ';')) return false;
+    text = text_skip_spaces(text);
+    char letter = to_lower(span_at(text, 0));
+    text = span_from(text, text.length > 0);
+    return (letter == 'b' || letter == 'w') && take_sign(&text, '(');
+}
+
+static Span peek_at(Stream *stream, size_t at) {
+    Span text = span_from(stream_ahead(stream, at + LOOKAHEAD), at);
+    return (Span){text.data, text.length < LOOKAHEAD ? text.length : LOOKAHEAD};
+}
+
 static bool is_at_record(Stream *stream) {
-    return stream_peek(stream, 0) == '{' && begins_record(stream_ahead(stream, LOOKAHEAD));
+    return stream_peek(stream, 0) == '{' && begins_record(peek_at(stream, 0));
+}
+
+/* The first is the name of the game, and those after the event are marks on moves. A name may have
+ * brackets of its own, but no field holds a move or another record. */
+static void read_field(RecordReader *reader, int index) {
+    Stream *stream = &reader->stream;
+    size_t end = 1;
+    int depth = 0, c;
+    for (; end < HEAD_BYTES && (c = stream_peek(stream, end)) != STREAM_END; end++) {
+        Span rest = peek_at(stream, end);
+        if (begins_record(rest) || (c > ' ' && begins_move(rest))) break;
+        if (c == '[') depth++;
+        if (c != ']') continue;
+        if (!depth || strchr("[;}\r\n", span_at(rest, 1))) break;
+        depth--;
+    }
+    if (stream_peek(stream, end) != ']') {
+        record_fail(reader, record_line(reader), "A [ is never closed");
+        stream_skip(stream, end);
+        return;
+    }
+    Span text = {stream_ahead(stream, end).data + 1, end - 1};
+    if (index >= 1 && index <= FACT_COUNT) {
+        record_set_fact(reader, (Fact)(index - 1), text);
+        if (depth)
+            warnings_add(&reader->record->warnings,
+                         "A ] may be missing in \"%s\", which was read as one field.",
+                         text_excerpt(text).text);
+    }
+    stream_skip(stream, end + 1);
 }
 
 static bool read_contest(RecordReader *reader) {

@@ -22,8 +22,23 @@ static bool read_header(Span text, int numbers[HEADER_NUMBERS]) {
     return numbers[0] >= MIN_SIZE && numbers[0] < 100;
 }
 
+/* How many lines from here have one number each, up to two headers' worth. */
+static int count_lone_numbers(Stream *stream) {
+    Span text = stream_ahead(stream, LOOKAHEAD);
+    if (text.length > LOOKAHEAD) text.length = LOOKAHEAD;
+    int count = 0, number = 0;
+    while (count < 2 * HEADER_NUMBERS && read_numbers(text_take_line(&text), &number, 1)) {
+        text = text_skip_spaces(text);
+        count++;
+    }
+    return count;
+}
+
+/* One or two numbers more than a header has are what is left of a game that was cut short. */
 static bool is_at_header(Stream *stream, int numbers[HEADER_NUMBERS]) {
-    return read_header(stream_ahead(stream, LOOKAHEAD), numbers);
+    int count = count_lone_numbers(stream);
+    return count && count % HEADER_NUMBERS == 0 &&
+           read_header(stream_ahead(stream, LOOKAHEAD), numbers);
 }
 
 static void next_line(Stream *stream) {
@@ -34,10 +49,17 @@ static void next_line(Stream *stream) {
 static bool read_sav(RecordReader *reader) {
     Stream *stream = &reader->stream;
     int header[HEADER_NUMBERS], next[HEADER_NUMBERS], stones = 0, line = record_line(reader);
-    if (!is_at_header(stream, header)) return false;
+    if (stream_peek(stream, 0) == STREAM_END) return false;
+    if (!is_at_header(stream, header)) {
+        while (stream_peek(stream, 0) != STREAM_END && !is_at_header(stream, next))
+            next_line(stream);
+        return !record_fail(reader, line,
+                            "A .sav game begins with three lines: its height, width and count");
+    }
     record_set_size(reader, header[1], header[0], line);
     for (int i = 0; i < HEADER_NUMBERS; i++) next_line(stream);
     for (; stream_peek(stream, 0) != STREAM_END && !is_at_header(stream, next); next_line(stream)) {
+        if (stones >= header[2] && count_lone_numbers(stream) > 1) break;
         Span row = record_peek_line(reader);
         int point[2];
         if (read_numbers(row, point, 2)) {

@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "api/formats/reader.h"
+#include "api/formats/details.h"
 #include "api/memory/budget.h"
 #include "api/request/move_text.h"
 #include "api/text/text.h"
@@ -27,7 +27,7 @@ typedef struct {
     json_t *tables;  /* by keys such as "player 12" */
     size_t claimed;  /* for the tables */
     bool is_wrapped; /* in an element of our own, so that pasted games need no root */
-    bool is_over, has_game, is_suspended;
+    bool is_over, has_game, is_suspended, is_in_cdata;
     int depth, game_depth; /* the second is 0 outside a game */
     size_t quiet_bytes;    /* fed since the last element */
     int declared_attributes;
@@ -97,6 +97,39 @@ static void read_rule(const Rif *rif, const char *id) {
     }
 }
 
+static void add_text(const Rif *rif, const char *property, Span text) {
+    if (text.length) record_add_text(rif->reader, TREE_ROOT, property, text);
+}
+
+/* The name that a tournament's city or country has in its own table. */
+static Span recall_place(const Rif *rif, const char *table, const char *link,
+                         const char *tournament) {
+    Span id = recall(rif, link, tournament);
+    return id.length ? recall(rif, table, id.data) : id;
+}
+
+static void read_details(const Rif *rif, const XML_Char **attributes) {
+    static const char *const others[][2] = {{"alt", "other fifth moves"},
+                                            {"swap", "swap"},
+                                            {"btime", "Black's time"},
+                                            {"wtime", "White's time"}};
+    const char *tournament = attribute(attributes, "tournament");
+    Span city = recall_place(rif, "city", "event's city", tournament),
+         country = recall_place(rif, "country", "event's country", tournament);
+    Buffer place = {0};
+    buffer_append(&place, city.data, city.length);
+    if (city.length && country.length) buffer_append_text(&place, ", ");
+    buffer_append(&place, country.data, country.length);
+    add_text(rif, "PC", buffer_span(&place));
+    buffer_free(&place);
+    add_text(rif, "GN", span_of(attribute(attributes, "id")));
+    add_text(rif, "RO", span_of(attribute(attributes, "round")));
+    add_text(rif, "ON", recall(rif, "opening", attribute(attributes, "opening")));
+    details_add(rif->reader, "rule", recall(rif, "rule", attribute(attributes, "rule")));
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        details_add(rif->reader, others[i][1], span_of(attribute(attributes, others[i][0])));
+}
+
 static void begin_game(Rif *rif, const XML_Char **attributes) {
     RecordReader *reader = rif->reader;
     rif->game_depth = rif->depth;
@@ -109,13 +142,9 @@ static void begin_game(Rif *rif, const XML_Char **attributes) {
     record_set_fact(reader, FACT_WHITE, recall(rif, "player", attribute(attributes, "white")));
     record_set_fact(reader, FACT_EVENT, recall(rif, "event", tournament));
     record_set_fact(reader, FACT_DATE, recall(rif, "date", tournament));
-    double score = -1;
-    text_to_number(span_of(attribute(attributes, "bresult")), &score);
-    record_set_fact(reader, FACT_RESULT,
-                    span_of(score == 1     ? "1-0"
-                            : score == 0   ? "0-1"
-                            : score == 0.5 ? "1/2-1/2"
-                                           : ""));
+    const char *result = result_of_score(span_of(attribute(attributes, "bresult")));
+    if (result) record_set_fact(reader, FACT_RESULT, span_of(result));
+    read_details(rif, attributes);
 }
 
 static void give_up(Rif *rif, const char *why) {
@@ -137,6 +166,14 @@ static void on_start(void *context, const XML_Char *name, const XML_Char **attri
     } else if (text_is(element, "tournament")) {
         remember(rif, "event", attributes, "name");
         remember(rif, "date", attributes, "start");
+        remember(rif, "event's city", attributes, "city");
+        remember(rif, "event's country", attributes, "country");
+    } else if (text_is(element, "city")) {
+        remember(rif, "city", attributes, "name");
+    } else if (text_is(element, "country")) {
+        remember(rif, "country", attributes, "name");
+    } else if (text_is(element, "opening")) {
+        remember(rif, "opening", attributes, "name");
     } else if (text_is(element, "rule")) {
         remember(rif, "rule", attributes, "name");
         remember(rif, "category", attributes, "category");
@@ -161,6 +198,9 @@ static void on_end(void *context, const XML_Char *name) {
     rif->has_game = true;
     XML_StopParser(rif->parser, XML_TRUE);
 }
+
+static void on_cdata_start(void *context) { ((Rif *)context)->is_in_cdata = true; }
+static void on_cdata_end(void *context) { ((Rif *)context)->is_in_cdata = false; }
 
 /* With no entities there is nothing to expand, and nothing to fetch. */
 static void on_entity(void *context, const XML_Char *name, int is_parameter, const XML_Char *value,
@@ -217,6 +257,8 @@ static void restart(Rif *rif) {
     XML_SetCharacterDataHandler(rif->parser, on_text);
     XML_SetEntityDeclHandler(rif->parser, on_entity);
     XML_SetAttlistDeclHandler(rif->parser, on_attribute_declaration);
+    XML_SetCdataSectionHandler(rif->parser, on_cdata_start, on_cdata_end);
+    rif->is_in_cdata = false;
     rif->depth = rif->game_depth = 0;
     rif->quiet_bytes = rif->unparsed.length = 0;
     rif->parsed_bytes = 0;
@@ -258,6 +300,26 @@ static Span next_piece(const Rif *rif) {
     return peek_piece(stream, end ? (size_t)(end - rest.data) : rest.length, most);
 }
 
+/* The length up to the `closer` of the text that we are in, or 0 if it seems to have none: the next
+ * one after another `opener` is that one's. */
+static size_t length_to_close(Stream *stream, const char *opener, const char *closer) {
+    for (size_t at = 0; at < MAX_TOKEN_BYTES / 2 && stream_peek(stream, at) != STREAM_END; at++) {
+        Span rest = span_from(stream_ahead(stream, at + strlen(opener)), at);
+        if (text_starts_with(rest, closer)) return at + strlen(closer);
+        if (text_starts_with(rest, opener)) break;
+    }
+    return 0;
+}
+
+/* At "<game" within a game or CDATA: how much is mere text, or 0 if a game does begin here. */
+static size_t quoted_length(const Rif *rif) {
+    Stream *stream = &rif->reader->stream;
+    if (rif->is_in_cdata) return length_to_close(stream, "<![CDATA[", "]]>");
+    Span token = buffer_span(&rif->unparsed);
+    bool is_in_comment = text_starts_with(token, "<!--") && token.length < MAX_TOKEN_BYTES / 2;
+    return is_in_comment ? length_to_close(stream, "<!--", "-->") : 0;
+}
+
 static void recover(Rif *rif, int line) {
     Stream *stream = &rif->reader->stream;
     enum XML_Error error = XML_GetErrorCode(rif->parser);
@@ -283,16 +345,23 @@ static void feed(Rif *rif) {
     if (rif->is_suspended) {
         status = XML_ResumeParser(rif->parser);
     } else {
-        if (rif->game_depth && begins_element(stream_ahead(&reader->stream, LOOKAHEAD), "game")) {
-            record_fail(reader, line, "A game begins before the last one's end");
+        bool is_inside = (rif->game_depth || rif->is_in_cdata) &&
+                         begins_element(stream_ahead(&reader->stream, LOOKAHEAD), "game");
+        size_t quoted = is_inside ? quoted_length(rif) : 0;
+        if (is_inside && !quoted) {
+            record_fail(reader, line, "%s",
+                        rif->is_in_cdata ? "A CDATA section is never closed"
+                                         : "A game begins before the last one's end");
             restart(rif);
             return;
         }
-        Span piece = next_piece(rif);
+        Span piece =
+            quoted ? (Span){stream_ahead(&reader->stream, quoted).data, quoted} : next_piece(rif);
         rif->quiet_bytes += piece.length;
         status = parse(rif, piece);
         /* A game's own tag is broken, so it never began. */
-        if (status == XML_STATUS_ERROR && !rif->has_game && begins_element(piece, "game"))
+        if (status == XML_STATUS_ERROR && !rif->has_game && !quoted &&
+            begins_element(piece, "game"))
             rif->game_depth = 1;
         rif->is_over |= !piece.length && status == XML_STATUS_OK;
         stream_skip(&reader->stream, piece.length);

@@ -1,146 +1,209 @@
-/* A table with a game in each row, and a header that names a "moves" column. */
+/* A table with a game in each row. A header names its columns, unless each row is only moves and
+ * then their winner. */
 #include <stdlib.h>
 
+#include "api/formats/csv_cells.h"
+#include "api/formats/csv_game.h"
 #include "api/formats/move_words.h"
-#include "api/formats/reader.h"
-#include "api/names.h"
-#include "api/request/move_text.h"
 #include "api/text/text.h"
 
-enum { COLUMN_MOVES = FACT_COUNT, COLUMN_SIZE, COLUMN_RULE, COLUMN_KINDS, ABSENT = -1 };
+enum { LONG_ROW_BYTES = 256 };
 
 typedef struct {
-    char separator;
-    int count;
-    int place_of[COLUMN_KINDS];
-} Columns;
+    CsvRows rows;
+    Columns columns; /* none if there is no header */
+    Buffer names;    /* each ends in NUL */
+} Table;
 
-/* Takes a cell off `row`, and its separator. Quotes around it are left out, but those inside it
- * stay doubled. */
-static Span take_cell(Span *row, char separator) {
-    size_t length = 0;
-    bool is_quoted = span_at(text_skip_spaces(*row), 0) == '"';
-    for (bool inside = false; length < row->length && (inside || row->data[length] != separator);
-         length++)
-        inside ^= is_quoted && row->data[length] == '"';
-    Span cell = text_trim((Span){row->data, length});
-    *row = span_from(*row, length + (length < row->length));
-    is_quoted = cell.length > 1 && cell.data[0] == '"' && cell.data[cell.length - 1] == '"';
-    return is_quoted ? (Span){cell.data + 1, cell.length - 2} : cell;
+/* Excel's "sep=;" line, which may itself have been saved as a row; otherwise NUL. */
+static char declared_separator(Span line) {
+    line = span_from(line, span_at(line, 0) == '"');
+    return span_at(line, text_starts_with(line, "sep=") ? strlen("sep=") : line.length);
 }
 
-static int column_kind(Span name) {
-    int other = name_index((const char *const[]){"moves", "size", "rule", NULL}, name);
-    return other >= 0 ? FACT_COUNT + other : name_index(fact_names, name);
-}
-
-static Columns columns_of(Span row, char separator) {
-    Columns columns = {.separator = separator};
-    for (int kind = 0; kind < COLUMN_KINDS; kind++) columns.place_of[kind] = ABSENT;
-    for (; row.length; columns.count++) {
-        int kind = column_kind(take_cell(&row, separator));
-        if (kind >= 0 && columns.place_of[kind] == ABSENT) columns.place_of[kind] = columns.count;
+static Span take_filled_line(Span *rest) {
+    while (rest->length) {
+        Span line = text_take_line(rest);
+        if (text_trim(line).length) return line;
     }
-    return columns;
+    return *rest;
 }
 
-static bool read_header(Span line, Columns *columns) {
-    for (const char *separator = ",;\t|"; *separator; separator++)
-        if ((*columns = columns_of(line, *separator)).place_of[COLUMN_MOVES] != ABSENT) return true;
+/* The place of the separator before a last cell of black, white or draw, or 0. */
+static size_t before_winner(Span row) {
+    size_t at = row.length;
+    while (at && !(row.data[at - 1] && strchr(CSV_SEPARATORS, row.data[at - 1]))) at--;
+    Span winner = csv_cell_at(span_from(row, at), ',', 0);
+    return at && winner.length > 1 && csv_result_of_winner(winner) ? at - 1 : 0;
+}
+
+static Span unquoted(Span text) { return csv_cell_at(text, '\n', 0); }
+
+static void read_row_without_header(RecordReader *reader, Span row) {
+    size_t at = before_winner(row);
+    csv_read_moves(reader, unquoted((Span){row.data, at ? at : row.length}));
+    if (!at) return;
+    Span winner = unquoted(span_from(row, at + 1));
+    const char *result = csv_result_of_winner(winner);
+    if (result) record_set_fact(reader, FACT_RESULT, span_of(result));
+    warnings_add(&reader->record->warnings,
+                 "The table has no header, so the row's last cell, \"%s\", was read as its winner.",
+                 text_excerpt(winner).text);
+}
+
+static void adopt_header(Table *table, Columns columns, Span header) {
+    table->columns = columns;
+    table->rows.separator = columns.separator;
+    table->names.length = 0;
+    for (int place = 0; place < columns.count; place++) {
+        Span name = csv_take_cell(&header, columns.separator);
+        if (name.length) buffer_append_text(&table->names, text_excerpt(name).text);
+        else buffer_printf(&table->names, "column %d", place + 1);
+        buffer_append(&table->names, "", 1);
+    }
+}
+
+/* Tables that were joined repeat their header, or bring another. */
+static bool read_later_header(Table *table, Span row) {
+    Columns columns = csv_likeliest_columns(row);
+    if (!csv_has_moves_column(&columns)) columns = csv_columns_of(row, table->rows.separator);
+    bool is_header = csv_has_moves_column(&columns) && row.length <= HEAD_BYTES &&
+                     (columns.known > 1 ||
+                      csv_moves_place(&columns, row) == csv_moves_place(&table->columns, row));
+    if (is_header) adopt_header(table, columns, row);
+    return is_header;
+}
+
+/* Whether a row that does not begin its moves with one is meant as a game all the same. It is not
+ * if it is blank, a line drawn across the table, a remark, or a lone word such as "Total". */
+static bool is_meant_as_game(const Columns *columns, Span row) {
+    Span text = text_trim(row);
+    if (move_word_is_remark(text) &&
+        (span_at(text, 1) == ' ' || csv_count_cells(row, columns->separator) != columns->count))
+        return false;
+    int moves_place = csv_moves_place(columns, row), filled = 0;
+    for (int place = 0; row.length; place++) {
+        Span cell = csv_take_cell(&row, columns->separator);
+        if (!cell.length || text_starts_with(cell, "---") || text_starts_with(cell, ":--"))
+            continue;
+        if (place == moves_place || move_words_in_line(cell) || ++filled > 1) return true;
+    }
     return false;
 }
 
-/* A row ends with its line, unless that is inside a quoted cell. */
-static Span peek_row(RecordReader *reader, char separator) {
-    size_t length = 0;
-    bool inside = false, may_open = true;
-    for (int c;
-         length <= MAX_FILE_BYTES && (c = stream_peek(&reader->stream, length)) != STREAM_END &&
-         (inside || !is_line_end(c));
-         length++) {
-        bool toggles = c == '"' && (inside || may_open);
-        inside ^= toggles;
-        may_open = toggles || c == separator || (may_open && c == ' ');
-    }
-    if (length > MAX_FILE_BYTES) record_refuse_length(reader, "A row", MAX_FILE_BYTES);
-    if (inside) record_fail(reader, record_line(reader), "A quoted cell is never closed");
-    return (Span){stream_ahead(&reader->stream, length).data, length};
-}
-
-static void read_fact(RecordReader *reader, Fact fact, Span cell) {
-    Buffer text = {0};
-    for (size_t i = 0; i < cell.length; i += 1 + text_starts_with(span_from(cell, i), "\"\""))
-        buffer_append(&text, cell.data + i, 1);
-    record_set_fact(reader, fact, buffer_span(&text));
-    buffer_free(&text);
-}
-
-/* False if the row is blank, or is a lone remark such as "Total". */
-static bool read_row(RecordReader *reader, const Columns *columns, Span row) {
-    Span cells[COLUMN_KINDS] = {0};
-    int line = record_line(reader), filled = 0, full_cells = 0;
-    bool has_names = false;
-    for (int place = 0; row.length; place++) {
-        Span cell = take_cell(&row, columns->separator);
-        if (cell.length) filled = place + 1;
-        full_cells += cell.length > 0;
-        has_names |= move_words_in_line(cell) > 0;
-        for (int kind = 0; kind < COLUMN_KINDS; kind++)
-            if (columns->place_of[kind] == place) cells[kind] = cell;
-    }
-    if (!filled || (full_cells == 1 && !has_names && !cells[COLUMN_MOVES].length)) return false;
+static void check_width(RecordReader *reader, const Columns *columns, Span row) {
+    int filled = 0;
+    for (int place = 1; row.length; place++)
+        if (csv_take_cell(&row, columns->separator).length) filled = place;
     if (filled > columns->count)
-        record_fail(reader, line,
+        record_fail(reader, record_line(reader),
                     "The row has %d cells but the header %d; put quotes around its moves", filled,
                     columns->count);
-    if (!cells[COLUMN_MOVES].length) record_fail(reader, line, "The row has no moves");
-    for (Fact fact = 0; fact < FACT_COUNT; fact++) read_fact(reader, fact, cells[fact]);
-    if (cells[COLUMN_SIZE].length) record_read_size(reader, cells[COLUMN_SIZE], line);
-    if (cells[COLUMN_RULE].length) record_read_rule(reader, cells[COLUMN_RULE]);
-    for (Span moves = cells[COLUMN_MOVES]; moves.length;) {
-        Span word = move_word_take(&moves);
-        if (!move_word_is_filler(word) && !move_word_is_result(word))
-            move_text_read(word, &reader->record->game, record_origin(reader, line));
+}
+
+/* False if the row is no game. */
+static bool read_row(RecordReader *reader, Table *table, CsvRow row) {
+    const Columns *columns = &table->columns;
+    if (row.text.length > MAX_FILE_BYTES)
+        return !record_refuse_length(reader, "A row", MAX_FILE_BYTES);
+    if (row.is_unclosed)
+        return !record_fail(reader, record_line(reader), "A quoted cell is never closed");
+    if (!columns->count) {
+        if (!before_winner(row.text) && !move_words_in_line(row.text)) return false;
+        read_row_without_header(reader, row.text);
+        return true;
     }
+    if (!csv_first_moves(columns, row.text) &&
+        (read_later_header(table, row.text) || !is_meant_as_game(columns, row.text)))
+        return false;
+    check_width(reader, columns, row.text);
+    csv_read_game(reader, columns, buffer_span(&table->names), row.text);
     return true;
+}
+
+static void free_table(void *state) {
+    buffer_free(&((Table *)state)->names);
+    free(state);
+}
+
+static Table *open_table(Stream *stream) {
+    Table *table = calloc(1, sizeof *table);
+    if (!table) return NULL;
+    char separator = declared_separator(stream_line(stream, HEAD_BYTES));
+    if (separator) stream_skip_line(stream);
+    while (separator && is_line_end(stream_peek(stream, 0))) stream_skip(stream, 1);
+    Span line = stream_line(stream, HEAD_BYTES);
+    Columns columns = separator ? csv_columns_of(line, separator) : csv_likeliest_columns(line);
+    table->rows.separator = ',';
+    if (csv_has_moves_column(&columns)) {
+        adopt_header(table, columns, line);
+        stream_skip_line(stream);
+    }
+    return table;
 }
 
 static bool read_csv(RecordReader *reader) {
     Stream *stream = &reader->stream;
-    if (!reader->state) {
-        Columns header;
-        if (!read_header(stream_line(stream, HEAD_BYTES), &header)) return false;
-        if (!(reader->state = malloc(sizeof header))) return false;
-        *(Columns *)reader->state = header;
-        stream_skip_line(stream);
-    }
-    const Columns *columns = reader->state;
-    for (bool found = false; stream_peek(stream, 0) != STREAM_END;) {
+    if (!reader->state && !(reader->state = open_table(stream))) return false;
+    Table *table = reader->state;
+    bool found = false;
+    while (!found && stream_peek(stream, 0) != STREAM_END) {
         reader->record->line = stream->line;
-        Span row = peek_row(reader, columns->separator);
-        bool repeats_header = columns_of(row, columns->separator).place_of[COLUMN_MOVES] ==
-                              columns->place_of[COLUMN_MOVES];
-        found = !repeats_header && !move_word_is_remark(row) && read_row(reader, columns, row);
-        stream_skip(stream, row.length);
-        stream_skip_line(stream);
-        if (found || reader->record->problem.kind) return true;
+        CsvRow row = csv_peek_row(&table->rows, stream, MAX_FILE_BYTES);
+        found = row.text.length && read_row(reader, table, row);
+        csv_skip_row(&table->rows, stream, row);
     }
-    return false;
+    return found;
 }
 
-/* A title may be or have the word, so a table needs a second known column, or a row that fits. */
+/* In move text, black and white mark a swap, but not after a separator on line after line. What
+ * can be seen of a long second row may lack its end. */
+static bool begins_rows_of_winners(Span line, Span after) {
+    size_t at = before_winner(line);
+    if (!at || move_words_in_line(unquoted((Span){line.data, at})) < 2) return false;
+    Span next = take_filled_line(&after);
+    return before_winner(next) || (!after.length && next.length > LONG_ROW_BYTES);
+}
+
+static bool names_a_fact(const Columns *columns) {
+    for (Fact fact = 0; fact < FACT_COUNT; fact++)
+        if (columns->place_of[fact] != ABSENT) return true;
+    return columns->place_of[COLUMN_WINNER] != ABSENT;
+}
+
+/* A title or a remark may have the same words as a header, so the rows must bear it out. */
+static bool heads_table(Span line, Columns columns, Span after) {
+    if (!csv_has_moves_column(&columns)) return false;
+    Span rest = after, row = take_filled_line(&rest);
+    Columns next = csv_likeliest_columns(row);
+    if (csv_has_moves_column(&next) && next.known > columns.known) return false;
+    int cells = csv_count_cells(row, columns.separator);
+    /* "Move,Black,White" heads a score sheet, with one move in a cell. */
+    if (columns.place_of[COLUMN_MOVES] == ABSENT &&
+        columns.place_of[COLUMN_BLACKS_SCORE] == ABSENT) {
+        while (row.length && csv_first_moves(&columns, row) < 2) row = take_filled_line(&rest);
+        if (!row.length) return false;
+    }
+    if (columns.count == 1) return span_at(text_trim(row), 0) == '"';
+    if (!move_words_in_line(row)) return columns.known > 1 || cells > 1;
+    /* The row could be move text under a title, as "g1,h8i9" could. */
+    if (cells == columns.count)
+        return names_a_fact(&columns) || before_winner(row) ||
+               (columns.known > 1 && csv_first_moves(&columns, row) > 1);
+    return cells > 1 && !move_word_is_remark(text_trim(line)) && names_a_fact(&columns);
+}
+
 static const char *recognise(Span line, Span rest) {
-    Columns columns;
-    if (!read_header(line, &columns)) return NULL;
-    int known = 0;
-    for (int kind = 0; kind < COLUMN_KINDS; kind++) known += columns.place_of[kind] != ABSENT;
-    Span after = text_skip_spaces(span_from(rest, line.length)), row = text_take_line(&after);
-    bool fits = columns.count > 1
-                    ? memchr(row.data, columns.separator, row.length) && !move_words_in_line(row)
-                    : span_at(row, 0) == '"';
-    /* A row of an id and bare moves, such as "g1,h8i9", looks like move text too. */
-    bool has_id = columns.count == 2 && text_is(take_cell(&line, columns.separator), "id");
-    return known > 1 || fits || has_id ? rest.data : NULL;
+    /* A brace may have ended the piece in mid-line. */
+    Span after = span_from(rest, line.length);
+    line.length += text_take_line(&after).length;
+    char separator = declared_separator(line);
+    if (separator) line = take_filled_line(&after);
+    Columns columns = separator ? csv_columns_of(line, separator) : csv_likeliest_columns(line);
+    bool is_table = separator
+                        ? csv_has_moves_column(&columns)
+                        : heads_table(line, columns, after) || begins_rows_of_winners(line, after);
+    return is_table ? rest.data : NULL;
 }
 
-const Format csv_format = {SIGN_TEXT, recognise, read_csv, .free_state = free};
+const Format csv_format = {SIGN_TEXT, recognise, read_csv, .free_state = free_table};

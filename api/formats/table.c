@@ -6,8 +6,8 @@
 
 /* Move text has no mark of its own, and takes what no other does. */
 static const Format *const formats[] = {
-    &json_tree_format, &renlib_format, &psq_format,  &sgf_format, &rif_format, &contest_format,
-    &sav_format,       &csv_format,    &link_format, &pos_format, NULL,
+    &json_tree_format, &renlib_format, &psq_format, &sgf_format,  &rif_format, &contest_format,
+    &bdt_format,       &sav_format,    &csv_format, &link_format, &pos_format, NULL,
 };
 
 enum { LOOKAHEAD = 512 };
@@ -47,10 +47,15 @@ static Finding find_in_text(Span text) {
         else
             text = span_from(
                 text, (size_t)((const char *)memchr(text.data, '}', text.length) - text.data) + 1);
-        if ((names += move_words_in_line(piece)) > 1) return (Finding){.format = &move_text_format};
-        if (is_remark(piece) || (!piece.length && start.data[0] != '{')) continue;
         /* So that a long line of many pieces is not read again for each. */
         if (start.length > piece.length + LOOKAHEAD) start.length = piece.length + LOOKAHEAD;
+        bool had_names = names > 0;
+        names += move_words_in_line(piece);
+        /* A table's first line may look like a remark, or like moves. */
+        if (!had_names && (names > 1 || is_remark(piece)) && csv_format.recognise(piece, start))
+            return (Finding){&csv_format, start.data};
+        if (names > 1) return (Finding){.format = &move_text_format};
+        if (is_remark(piece) || (!piece.length && start.data[0] != '{')) continue;
         Finding found = recognise(SIGN_TEXT, piece, start);
         if (found.format) return found;
         if (!weak.format) weak = recognise(SIGN_WEAK, piece, start);

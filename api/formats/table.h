@@ -3,8 +3,8 @@
 
 #include "api/formats/reader.h"
 
-extern const Format contest_format, csv_format, link_format, move_text_format, pos_format,
-    psq_format, renlib_format, rif_format, sav_format, sgf_format;
+extern const Format bdt_format, contest_format, csv_format, link_format, move_text_format,
+    pos_format, psq_format, renlib_format, rif_format, sav_format, sgf_format;
 
 extern const Format json_tree_format;
 

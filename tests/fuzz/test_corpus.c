@@ -41,8 +41,8 @@ static void replay(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        REPLAY(request),   REPLAY(batch),  REPLAY(move_text), REPLAY(psq),    REPLAY(sgf),
-        REPLAY(json_tree), REPLAY(renlib), REPLAY(pos),       REPLAY(rif),    REPLAY(sav),
-        REPLAY(contest),   REPLAY(link),   REPLAY(csv),       REPLAY(gomocup)};
+        REPLAY(request),   REPLAY(batch),  REPLAY(move_text), REPLAY(psq), REPLAY(sgf),
+        REPLAY(json_tree), REPLAY(renlib), REPLAY(pos),       REPLAY(rif), REPLAY(sav),
+        REPLAY(contest),   REPLAY(link),   REPLAY(csv),       REPLAY(bdt), REPLAY(gomocup)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

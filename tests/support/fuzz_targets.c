@@ -182,6 +182,7 @@ void fuzz_renlib(Span input) { fuzz_file(input, &renlib_format); }
 void fuzz_pos(Span input) { fuzz_file(input, &pos_format); }
 void fuzz_rif(Span input) { fuzz_file(input, &rif_format); }
 void fuzz_sav(Span input) { fuzz_file(input, &sav_format); }
+void fuzz_bdt(Span input) { fuzz_file(input, &bdt_format); }
 void fuzz_contest(Span input) { fuzz_file(input, &contest_format); }
 void fuzz_link(Span input) { fuzz_file(input, &link_format); }
 void fuzz_csv(Span input) { fuzz_file(input, &csv_format); }

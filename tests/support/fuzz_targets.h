@@ -13,6 +13,7 @@ void fuzz_renlib(Span input);
 void fuzz_pos(Span input);
 void fuzz_rif(Span input);
 void fuzz_sav(Span input);
+void fuzz_bdt(Span input);
 void fuzz_contest(Span input);
 void fuzz_link(Span input);
 void fuzz_csv(Span input);

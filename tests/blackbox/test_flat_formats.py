@@ -7,7 +7,7 @@ import random
 import time
 
 import pytest
-from service import names, public
+from service import gomokud, names, public
 from test_collections import batch
 from test_formats import GAME, RIF
 from test_records import moves_of, review
@@ -32,9 +32,8 @@ def facts(server, body, query=""):
     return list(read(server, body, query)["game"].values())
 
 
-def as_sgf(server, body):
-    headers = {"Accept": "application/x-go-sgf"}
-    return server.post("/v1/review?nodes=1", body.encode(), headers).body.decode()
+def as_sgf(body):
+    return gomokud("convert", "--to", "sgf", input=body.encode()).stdout.decode()
 
 
 @pytest.mark.parametrize(
@@ -203,11 +202,12 @@ def test_what_is_never_closed_takes_linear_time(server, body):
             ["RO[F2]", "PC[Tartu, Estonia]", "other fifth moves: i8", "rule: RIF"],
         ),
         (BDT[:-1] + ",a note, too]", ["GN[7]", "other fifth move: i8", "swap: R", "a note, too"]),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,1500\n9,7,20\n", ["B[hh]MT[1.5", "W[ig]MT[0.02"]),
     ],
-    ids=["csv", "rif", "bdt"],
+    ids=["csv", "rif", "bdt", "psq"],
 )
-def test_all_else_that_a_file_says_is_kept(server, body, parts):
-    sgf = as_sgf(server, body).replace("\\:", ":")
+def test_all_else_that_a_file_says_is_kept(body, parts):
+    sgf = as_sgf(body)
     assert [part for part in parts if part not in sgf] == []
 
 

@@ -1,210 +1,367 @@
-/* A file of move text, as people and PlayOK write it: moves, with tags, comments, a result, and
- * prose above or below. A line that could be either moves or prose is refused. */
+/* A file of move text, as people and PlayOK write it: moves, with tags, comments, variations, a
+ * result, and prose above or below. A line that could be either moves or prose is refused. */
+#include <stdlib.h>
+
 #include "api/formats/collection.h"
+#include "api/formats/move_heading.h"
+#include "api/formats/move_layout.h"
+#include "api/formats/move_note.h"
+#include "api/formats/move_variations.h"
 #include "api/formats/move_words.h"
-#include "api/names.h"
-#include "api/request/move_text.h"
 #include "api/text/text.h"
 
-/* One game's worth. */
+/* What lasts from game to game. */
 typedef struct {
-    RecordReader *reader;
-    int line;
-    int comment_line; /* where an open { stands, or 0 */
-    int prose_line;   /* the first line of prose after the moves, or 0 */
-    int names;        /* seen so far, whether or not they could be played */
-    int swap_marks;
-    bool has_result, has_tags, is_from_playok, seats_are_swapped;
-    Buffer comment;
+    Layout layout;
+    Heading heading;
+    Buffer loose_notes; /* set apart from the moves above, so they belong to any that follow */
 } TextFile;
 
-static void read_tag(TextFile *file, Span name, Span value) {
-    RecordReader *reader = file->reader;
-    file->has_tags = true;
-    int fact = name_index(fact_names, name);
-    bool is_unknown = text_is(value, "?") || text_is(value, "*") || text_is(value, "-");
-    if (fact >= 0 && !is_unknown) record_set_fact(reader, (Fact)fact, value);
-    if (text_is(name, "rule") || text_is(name, "rules")) record_read_rule(reader, value);
-    if (text_is(name, "size") || text_is(name, "boardsize")) {
-        Span size = value;
-        /* Words may follow the size, as in "15x15 board". */
-        while (size.length && !is_digit(size.data[size.length - 1])) size.length--;
-        record_read_size(reader, size.length ? size : value, file->line);
-    }
-    if (text_is(name, "gametype") && text_take_digits(&value) >= 0 && span_at(value, 0) == ',') {
-        value = text_skip_spaces(span_from(value, 1));
-        int size = text_take_digits(&value);
-        if (size >= 0) record_set_size(reader, size, size, file->line);
-        file->is_from_playok = true;
-    }
-}
+typedef struct {
+    RecordReader *reader;
+    TextFile *file;
+    Variations variations;
+    Note note;
+    int line;
+    int prose_line; /* the first line of prose after the moves, or 0 */
+    int names;      /* seen so far on the main line, whether or not they could be played */
+    bool has_result, variation_has_result; /* no move has followed it */
+    bool knows_result;
+    bool follows_blank; /* nothing has been read since a blank line */
+    bool note_is_loose, note_ends_variation, doubts_note;
+    bool numbers_have_brackets; /* as in "12)" */
+    bool seats_are_swapped;
+} TextGame;
 
-/* [Name "value"] */
-static bool take_tag(Span *rest, Span *name, Span *value) {
-    if (span_at(*rest, 0) != '[' || !is_letter(span_at(*rest, 1))) return false;
-    Span after = span_from(*rest, 1);
-    *name = text_take_word(&after);
-    if (span_at(after, 0) != '"') return false;
-    for (size_t end = 1; end < after.length; end++) {
-        if (after.data[end] != '"' ||
-            span_at(text_skip_spaces(span_from(after, end + 1)), 0) != ']')
-            continue;
-        *value = (Span){after.data + 1, end - 1};
-        *rest = text_skip_spaces(span_from(text_skip_spaces(span_from(after, end + 1)), 1));
-        return true;
-    }
-    return false;
-}
+static bool in_variation(const TextGame *game) { return game->variations.open.length > 0; }
 
-static Span read_comment(TextFile *file, Span line) {
-    const char *end = memchr(line.data, '}', line.length);
-    size_t length = end ? (size_t)(end - line.data) : line.length;
-    if (file->comment.length <= MAX_FILE_BYTES) buffer_append(&file->comment, line.data, length);
-    else record_refuse_length(file->reader, "A comment", MAX_FILE_BYTES);
-    if (!end) {
-        buffer_append_text(&file->comment, "\n");
-        return span_from(line, length);
-    }
-    record_add_comment(file->reader, record_last_node(file->reader), buffer_span(&file->comment));
-    file->comment.length = 0;
-    file->comment_line = 0;
-    return text_skip_spaces(span_from(line, length + 1));
-}
-
-static bool begins_another_game(const TextFile *file, Span word) {
-    bool restarts = text_starts_with(word, "1.") && !text_starts_with(word, "1..");
-    return (restarts && file->names > 1) ||
-           (file->has_result && file->names && move_word_names(word));
-}
-
-static void read_word(TextFile *file, Span word) {
-    RecordReader *reader = file->reader;
-    if (move_word_is_result(word)) {
-        file->has_result = true;
-        if (!text_is(word, "*") && !record_fact(reader, FACT_RESULT).length)
-            record_set_fact(reader, FACT_RESULT, word);
-    } else if (move_word_is_filler(word)) {
-        move_text_take_number(&word);
-        file->swap_marks += word.length > 0;
-    } else {
-        if (file->prose_line)
-            record_fail(
-                reader, file->prose_line,
-                "This is not a move, but more moves follow on line %d; correct or remove it",
-                file->line);
-        file->has_result = false;
-        file->seats_are_swapped = file->swap_marks % 2;
-        file->names = min_int(file->names + max_int(move_word_names(word), 1), MAX_GAME_MOVES);
-        if (!reader->record->problem.kind)
-            move_text_read(word, &reader->record->game, record_origin(reader, file->line));
+static void add_note(TextGame *game, Span text, bool is_loose) {
+    Buffer *loose = &game->file->loose_notes;
+    if (!is_loose && !loose->length) {
+        variations_add_comment(&game->variations, text);
+    } else if (loose->length <= MAX_FILE_BYTES && (text = text_trim(text)).length) {
+        buffer_append(loose, text.data, text.length);
+        buffer_append_text(loose, "\n");
     }
 }
 
-static void read_prose(TextFile *file, Span line) {
-    if (move_words_resemble(line))
-        record_fail(
-            file->reader, file->line,
-            "\"%s\" is partly moves and partly something else; correct it, or begin it with #",
-            text_excerpt(line).text);
-    if (file->names && !file->prose_line) file->prose_line = file->line;
+static void settle_loose_notes(TextGame *game) {
+    Buffer *loose = &game->file->loose_notes;
+    if (loose->length > MAX_FILE_BYTES)
+        record_refuse_length(game->reader, "A comment", MAX_FILE_BYTES);
+    else variations_add_comment(&game->variations, buffer_span(loose));
+    loose->length = 0;
 }
 
-/* Returns where on the line the next game begins, or NULL. */
-static const char *read_line(TextFile *file, Span line) {
-    if (file->comment_line) line = read_comment(file, line);
-    for (Span start = line, name, value; take_tag(&line, &name, &value); start = line) {
-        if (file->names) return start.data;
-        read_tag(file, name, value);
-    }
-    for (bool first = true; line.length && !move_word_is_remark(line); first = false) {
-        if (line.data[0] == '{') {
-            file->comment_line = file->line;
-            line = read_comment(file, span_from(line, 1));
-            continue;
-        }
-        Span rest = line, word = move_word_take(&rest);
-        if (first ? !move_words_begin(line)
-                  : file->has_result && !move_word_is_filler(word) && !move_word_names(word)) {
-            read_prose(file, line);
-            break;
-        }
-        if (begins_another_game(file, word)) return word.data;
-        read_word(file, word);
-        line = rest;
-    }
-    return NULL;
-}
-
-/* PlayOK's tags name the seats, and its marks keep the two columns of moves with their seats. */
-static void give_seats_their_colours(RecordReader *reader) {
-    Record *record = reader->record;
-    Span first = record_fact(reader, FACT_BLACK), result = record_fact(reader, FACT_RESULT);
-    record_set_fact(reader, FACT_BLACK, record_fact(reader, FACT_WHITE));
-    record_set_fact(reader, FACT_WHITE, first);
-    if (text_is(result, "1-0") || text_is(result, "0-1"))
-        record_set_fact(reader, FACT_RESULT, span_of(text_is(result, "1-0") ? "0-1" : "1-0"));
-    warnings_add(&record->warnings,
-                 "The players swapped colours, so the names and the result were turned to match.");
-}
-
-/* Lines of bare names are one wrapped game, unless they cannot be. */
-static void tell_list_from_game(RecordReader *reader) {
-    /* Under caro the fewest lines end a game. */
-    Game joined = {.start = {.size = MAX_SIZE, .rule = RULE_CARO}};
-    Problem fault = {0};
-    int lists = 0, number = 0;
-    Span head = stream_ahead(&reader->stream, HEAD_BYTES);
-    while (head.length && joined.move_count < MAX_GAME_MOVES) {
-        Span line = text_trim(text_take_line(&head));
-        number++;
-        for (size_t i = 0; i < line.length; i++)
-            if (move_word_is_remark(span_from(line, i))) line.length = i;
-        int names = move_words_in_line(line);
-        if (names && memchr(line.data, '.', line.length)) return;
-        if (span_at(line, 0) == '[' || memchr(line.data, '{', line.length)) return;
-        lists += names > 1;
-        if (names) move_text_read(line, &joined, (Origin){NULL, number, &(Problem){0}});
-    }
-    if (lists < 2) return;
-    reader->terms.lines_are_games = !game_check(&joined, NULL, &fault);
-    if (reader->terms.lines_are_games)
-        warnings_add(&reader->record->warnings,
-                     "Each line was read as a game, since they cannot be one. %s", fault.detail);
+static void close_brackets(TextGame *game) {
+    game->variation_has_result = false;
+    if (in_variation(game)) variations_close(&game->variations);
+    else if (!game->numbers_have_brackets)
+        record_fail(game->reader, game->line, "A ) has no ( before it");
     else
+        record_fail(game->reader, game->line,
+                    "A ) has no ( before it, or a move runs into a move number; send files with "
+                    "curl --data-binary, as curl -d strips line ends");
+}
+
+/* False if the next game begins at `*line`. */
+static bool read_note(TextGame *game, Span *line) {
+    Note *note = &game->note;
+    NoteEnd end = note_read(note, game->reader, line, game->follows_blank);
+    if (end != NOTE_CLOSED) return end == NOTE_GOES_ON;
+    if (note->doubt_line && !game->doubts_note) {
+        warnings_add(&game->reader->record->warnings,
+                     "The comment that begins on line %d may lack its }, since line %d has what "
+                     "looks like another comment or game.",
+                     note->line, note->doubt_line);
+        game->doubts_note = true;
+    }
+    Span text = buffer_span(&note->text);
+    if (!game->names && heading_is_statement(text))
+        heading_read_line(&game->file->heading, text, note->line);
+    else add_note(game, text, game->note_is_loose);
+    if (note->opener == '(' && move_words_resemble(text) && !game->doubts_note) {
+        warnings_add(&game->reader->record->warnings,
+                     "The brackets on line %d have both moves and other words, so \"%s\" was kept "
+                     "as a comment.",
+                     note->line, text_excerpt(text).text);
+        game->doubts_note = true;
+    }
+    if (game->note_ends_variation) close_brackets(game);
+    game->note_ends_variation = false;
+    note->line = 0;
+    return true;
+}
+
+static void open_note(TextGame *game, char opener) {
+    note_open(&game->note, opener, game->line);
+    game->note_is_loose = game->has_result && game->follows_blank;
+}
+
+static void read_remark(TextGame *game, Span text, bool is_whole_line) {
+    while (span_at(text, 0) == '#') text = span_from(text, 1);
+    bool is_loose = is_whole_line && !in_variation(game) &&
+                    (game->has_result || game->follows_blank || !game->names);
+    bool is_statement = is_whole_line && !in_variation(game) && heading_is_statement(text);
+    if (is_loose || is_statement) heading_read_line(&game->file->heading, text, game->line);
+    if (!is_statement) add_note(game, text, is_loose);
+}
+
+static void read_prose(TextGame *game, Span text, bool is_whole_line) {
+    bool is_statement = is_whole_line && heading_is_statement(text);
+    if (is_whole_line) heading_read_line(&game->file->heading, text, game->line);
+    if (is_statement) return;
+    if (move_words_resemble(text))
+        record_fail(
+            game->reader, game->line,
+            "\"%s\" is partly moves and partly something else; correct it, or begin it with #",
+            text_excerpt(text).text);
+    if (game->names && !game->prose_line) game->prose_line = game->line;
+}
+
+static void read_moves(TextGame *game, MoveToken token) {
+    if (game->prose_line)
+        record_fail(game->reader, game->prose_line,
+                    "This is not a move, but more moves follow on line %d; correct or remove it",
+                    game->line);
+    if (!game->names) heading_apply(&game->file->heading, game->reader, game->line);
+    Layout *layout = &game->file->layout;
+    /* On a larger board, column p proves nothing. */
+    game->variations.skips_i = layout->skips_i && game->reader->record->game.start.size == 15;
+    if (!game->names && game->variations.skips_i)
+        warnings_add(&game->reader->record->warnings,
+                     "The file has a column p and no column i, so j to p were read as i to o.");
+    settle_loose_notes(game);
+    game->has_result = false;
+    game->seats_are_swapped = game->variations.swap_marks % 2;
+    game->names = min_int(game->names + max_int(token.number, 1), MAX_GAME_MOVES);
+    variations_add_moves(&game->variations, token, game->line);
+}
+
+static void read_result(TextGame *game, Span word) {
+    RecordReader *reader = game->reader;
+    if (game->knows_result || text_is(word, "*") || text_is(word, "unknown")) return;
+    if (!record_fact(reader, FACT_RESULT).length) record_set_fact(reader, FACT_RESULT, word);
+    game->knows_result = true;
+}
+
+/* Where the next round bracket is, or the length. */
+static size_t next_bracket(Span text) {
+    size_t at = 0;
+    while (at < text.length && text.data[at] != '(' && text.data[at] != ')') at++;
+    return at;
+}
+
+static bool begins_variation(const TextGame *game, Span rest) {
+    Span after = rest;
+    MoveToken first = move_token_take(&after);
+    bool is_bracketed_number =
+        first.kind == TOKEN_NUMBER && first.text.data[first.text.length - 1] == ')';
+    return (!is_bracketed_number || game->numbers_have_brackets) &&
+           move_tokens_begin_variation(rest);
+}
+
+/* Whether the text is to be read token by token. */
+static bool is_move_text(const TextGame *game, Span text) {
+    bool is_amid_moves = game->names && !game->has_result;
+    for (bool has_aside = false;;) {
+        TokenKind kind = move_token_take(&text).kind;
+        if (kind == TOKEN_NUMBER || kind == TOKEN_SWAP) continue;
+        if (kind == TOKEN_MARK || kind == TOKEN_CLOSE) return is_amid_moves && !game->prose_line;
+        if (kind != TOKEN_OPEN) return kind != TOKEN_OTHER;
+        if (has_aside) return true;
+        if (begins_variation(game, text)) return game->names > 0;
+        /* What follows the brackets decides. */
+        size_t end = next_bracket(text);
+        if (span_at(text, end) != ')') return is_amid_moves && !game->prose_line;
+        text = span_from(text, end + 1);
+        has_aside = true;
+    }
+}
+
+static bool begins_another_game(const TextGame *game, MoveToken token) {
+    const Variation *variation = variations_innermost(&game->variations);
+    bool restarts = move_token_restarts(token), is_move = token.kind == TOKEN_MOVES;
+    if (variation)
+        return (restarts && (variation->has_move || game->follows_blank)) ||
+               (is_move && game->variation_has_result);
+    if (!game->names) return false;
+    if (restarts) return game->names > 1 || game->follows_blank || game->has_result;
+    /* A size or a rule heads the moves below it, unless their numbers go on. */
+    bool is_headed =
+        game->file->heading.unused_line && game->variations.number.kind != TOKEN_NUMBER;
+    return is_move && (game->has_result || is_headed);
+}
+
+static void open_brackets(TextGame *game, Span rest) {
+    if (!begins_variation(game, rest)) {
+        open_note(game, '(');
+        return;
+    }
+    if (!game->names)
+        record_fail(game->reader, game->line, "A variation must follow the move that it replaces");
+    variations_open(&game->variations, game->line);
+}
+
+/* Moves and words, within a variation. Prose takes the rest of it as a comment on its last move. */
+static void read_in_variation(TextGame *game, MoveToken token, Span *rest) {
+    if (move_token_is_plain(token)) {
+        variations_add_moves(&game->variations, token, game->line);
+    } else if (token.kind == TOKEN_RESULT) {
+        variations_add_comment(&game->variations, token.text);
+        game->variation_has_result = true;
+    } else if (token.kind != TOKEN_SWAP) {
+        *rest = (Span){token.text.data, (size_t)(rest->data + rest->length - token.text.data)};
+        open_note(game, '(');
+        game->note_ends_variation = true;
+    }
+}
+
+static void read_token(TextGame *game, MoveToken token, Span *rest) {
+    switch (token.kind) {
+    case TOKEN_COMMENT: open_note(game, '{'); return;
+    case TOKEN_OPEN: open_brackets(game, *rest); return;
+    case TOKEN_CLOSE: close_brackets(game); return;
+    case TOKEN_MARK: variations_add_mark(&game->variations, token.text); return;
+    case TOKEN_NUMBER:
+        game->variations.number = token;
+        game->numbers_have_brackets |= token.text.data[token.text.length - 1] == ')';
+        return;
+    default: break;
+    }
+    if (in_variation(game)) {
+        read_in_variation(game, token, rest);
+    } else if (token.kind == TOKEN_RESULT) {
+        game->has_result = true;
+        read_result(game, token.text);
+    } else if (token.kind == TOKEN_SWAP) {
+        game->variations.swap_marks += game->variations.swap_marks < MAX_GAME_MOVES;
+        game->variations.number.kind = TOKEN_END;
+    } else {
+        read_moves(game, token);
+    }
+}
+
+/* Tags, or a winner. False if they are the next game's. */
+static bool read_line_start(TextGame *game, Span *line) {
+    Span rest = *line, name, value;
+    for (; move_tokens_take_tag(&rest, &name, &value); *line = rest) {
+        if (game->names) return false;
+        heading_read_tag(&game->file->heading, game->reader, name, value, game->line);
+    }
+    if (!move_tokens_take_winner(&rest, &value)) return true;
+    /* Elsewhere a colour is PlayOK's mark, and a result ends the game above. */
+    bool is_winner = game->file->layout.has_winners ||
+                     (!move_word_is_result(value) &&
+                      (!move_word_is_filler(value) || (game->has_result && game->names)));
+    if (!is_winner) return true;
+    if (game->names) return false;
+    read_result(game, value);
+    *line = rest;
+    return true;
+}
+
+/* False if the next game begins at `*line`. */
+static bool read_line(TextGame *game, Span *line) {
+    bool is_first = !game->note.line;
+    if (is_first && !read_line_start(game, line)) return false;
+    for (;; is_first = game->follows_blank = false) {
+        if (game->note.line) {
+            if (!read_note(game, line)) return false;
+            if (game->note.line) return true;
+            game->follows_blank = false;
+        }
+        Span rest = *line;
+        MoveToken token = move_token_take(&rest);
+        if (token.kind == TOKEN_END) return true;
+        *line = span_from(*line, (size_t)(token.text.data - line->data));
+        if (token.kind == TOKEN_REMARK) {
+            read_remark(game, rest, is_first);
+            return true;
+        }
+        bool may_be_prose = is_first || (game->has_result && token.kind != TOKEN_NUMBER &&
+                                         token.kind != TOKEN_SWAP);
+        if (may_be_prose && !in_variation(game) && !is_move_text(game, *line)) {
+            read_prose(game, *line, is_first);
+            return true;
+        }
+        if (begins_another_game(game, token)) return false;
+        read_token(game, token, &rest);
+        *line = rest;
+    }
+}
+
+/* With as much after it in the window as a comment may need to look at. */
+static Span peek_line(TextGame *game) {
+    RecordReader *reader = game->reader;
+    Stream *stream = &reader->stream;
+    if (reader->line_left) return (Span){stream_ahead(stream, 0).data, reader->line_left};
+    Span line = record_peek_line(reader);
+    if (!game->note.line && !memchr(line.data, '{', line.length)) return line;
+    size_t indent = (size_t)(line.data - stream_ahead(stream, 0).data);
+    line.data = stream_ahead(stream, indent + line.length + HEAD_BYTES).data + indent;
+    return line;
+}
+
+static void read_lines(TextGame *game) {
+    RecordReader *reader = game->reader;
+    Stream *stream = &reader->stream;
+    while (stream_peek(stream, 0) != STREAM_END) {
+        game->line = record_line(reader);
+        if (!game->names && !game->file->heading.has_tags) reader->record->line = stream->line;
+        Span line = peek_line(game);
+        bool is_blank = !line.length, goes_on = read_line(game, &line);
+        game->follows_blank = is_blank;
+        reader->line_left = goes_on ? 0 : line.length;
+        if (!goes_on) {
+            stream_skip(stream, (size_t)(line.data - stream_ahead(stream, 0).data));
+            return;
+        }
+        stream_skip_line(stream);
+        if (game->file->layout.lines_are_games && (game->names || reader->record->problem.kind))
+            return;
+    }
+    settle_loose_notes(game);
+    if (game->names && game->file->heading.unused_line)
         warnings_add(&reader->record->warnings,
-                     "The lines were read as one game, but they may be several games; for that, "
-                     "use format=moves in a batch, or --lines.");
+                     "The size or rule on line %d was not used; state it above the moves.",
+                     game->file->heading.unused_line);
 }
 
 static bool read_text_file(RecordReader *reader) {
-    Stream *stream = &reader->stream;
     Record *record = reader->record;
-    bool is_first = record->number == 1;
-    if (is_first && !reader->terms.lines_are_games) tell_list_from_game(reader);
+    bool is_first = !reader->state;
     Excerpt opening_words = {0};
-    if (is_first) opening_words = text_excerpt(text_trim(stream_line(stream, sizeof(Excerpt))));
-    TextFile file = {.reader = reader};
-    while (stream_peek(stream, 0) != STREAM_END) {
-        file.line = record_line(reader);
-        if (!file.names && !file.has_tags) record->line = stream->line;
-        Span line = reader->line_left ? (Span){stream_ahead(stream, 0).data, reader->line_left}
-                                      : record_peek_line(reader);
-        const char *next_game = read_line(&file, line);
-        reader->line_left = next_game ? (size_t)(line.data + line.length - next_game) : 0;
-        if (next_game) stream_skip(stream, (size_t)(next_game - stream_ahead(stream, 0).data));
-        else stream_skip_line(stream);
-        if (next_game || (reader->terms.lines_are_games && (file.names || record->problem.kind)))
-            break;
+    if (is_first && !(reader->state = calloc(1, sizeof(TextFile)))) return false;
+    TextFile *file = reader->state;
+    if (is_first) {
+        file->layout = layout_survey(reader);
+        opening_words = text_excerpt(text_trim(stream_line(&reader->stream, sizeof(Excerpt))));
     }
-    buffer_free(&file.comment);
-    if (file.comment_line) record_fail(reader, file.comment_line, "A { comment is never closed");
-    if (file.is_from_playok && file.seats_are_swapped) give_seats_their_colours(reader);
-    if (is_first && !file.names && !file.has_tags)
+    TextGame game = {reader, file, .variations.reader = reader};
+    read_lines(&game);
+    if (game.note.line)
+        record_fail(reader, game.note.line, "A %s is never closed",
+                    game.note.opener == '{' ? "{ comment" : "(");
+    if (in_variation(&game))
+        record_fail(reader, variations_innermost(&game.variations)->line,
+                    "A ( variation is never closed");
+    bool is_game = game.names || file->heading.has_tags;
+    if (is_game && !game.names) heading_apply(&file->heading, reader, game.line);
+    heading_end_game(&file->heading, reader, game.seats_are_swapped);
+    variations_end(&game.variations);
+    buffer_free(&game.note.text);
+    if (is_first && !is_game)
         record_fail(reader, 1,
                     "No game begins at \"%s\"; send a JSON object, or with curl "
                     "--data-binary " FORMATS_READ,
                     opening_words.text);
-    return file.names || file.has_tags || record->problem.kind;
+    return is_game || record->problem.kind;
 }
 
-const Format move_text_format = {SIGN_NONE, .read = read_text_file};
+static void free_text_file(void *state) {
+    buffer_free(&((TextFile *)state)->loose_notes);
+    free(state);
+}
+
+const Format move_text_format = {SIGN_NONE, .read = read_text_file, .free_state = free_text_file};

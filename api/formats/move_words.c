@@ -47,7 +47,8 @@ int move_word_names(Span word) {
 int move_words_in_line(Span line) {
     int names = 0;
     for (Span word; (word = move_word_take(&line)).length;) {
-        if (word.data[0] == '{' || move_word_is_remark(word)) break;
+        if (word.data[0] == '{' || (names && word.data[0] == '(') || move_word_is_remark(word))
+            break;
         if (!move_word_names(word) && !move_word_is_filler(word) && !move_word_is_result(word))
             return 0;
         names += move_word_names(word);

@@ -17,7 +17,7 @@ bool move_word_is_filler(Span word);
 /* Whether the rest of the line is a remark. */
 bool move_word_is_remark(Span word);
 
-/* How many names a line has before any comment; 0 if some of that is prose. */
+/* How many names a line has before any comment or variation; 0 if some of that is prose. */
 int move_words_in_line(Span line);
 
 bool move_words_begin(Span line);

@@ -77,6 +77,10 @@ static bool take_rule(Span *rest, Statement *found) {
     return true;
 }
 
+static bool is_likely_size(int size, int least) {
+    return !size || (size >= least && size <= MOST_SIZE_IN_PROSE);
+}
+
 /* Takes the number that follows `key`, which may be empty. False if it is no size. */
 static bool take_size(Span *rest, Span key, bool is_assigned, Statement *found, int line) {
     int width = 0, height = 0;
@@ -85,16 +89,15 @@ static bool take_size(Span *rest, Span key, bool is_assigned, Statement *found, 
     bool is_board = text_is(key, "board") && is_assigned && width >= DEFAULT_SIZE;
     /* A size of 0 is still to be refused. */
     if (!width) width = -1;
-    if (height >= 0) state_size(found, width, height, line, false);
+    bool is_named = is_among(size_keys, key) || text_is(key, "board");
+    bool is_likely = is_likely_size(width, LEAST_SIZE_IN_PROSE);
+    if (height >= 0 && found->size_line && !is_named && !is_likely) return false;
+    if (height >= 0) state_size(found, width, height ? height : -1, line, !is_named);
     else if (is_among(width_keys, key)) state_size(found, width, 0, line, false);
     else if (is_among(height_keys, key)) state_size(found, 0, width, line, false);
     else if (is_among(size_keys, key) || is_board) state_size(found, width, width, line, false);
     else return false;
     return true;
-}
-
-static bool is_likely_size(int size, int least) {
-    return !size || (size >= least && size <= MOST_SIZE_IN_PROSE);
 }
 
 /* Returns whether the text has no other words. */

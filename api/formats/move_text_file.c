@@ -26,7 +26,7 @@ typedef struct {
     int prose_line; /* the first line of prose after the moves, or 0 */
     int names;      /* seen so far on the main line, whether or not they could be played */
     bool has_result, variation_has_result; /* no move has followed it */
-    bool knows_result;
+    bool knows_result, has_winner;
     bool follows_blank; /* nothing has been read since a blank line */
     bool note_is_loose, note_ends_variation, doubts_note;
     bool numbers_have_brackets; /* as in "12)" */
@@ -131,6 +131,10 @@ static void read_moves(TextGame *game, MoveToken token) {
     if (!game->names && game->variations.skips_i)
         warnings_add(&game->reader->record->warnings,
                      "The file has a column p and no column i, so j to p were read as i to o.");
+    if (!game->names && layout->has_winners && !game->has_winner)
+        warnings_add(&game->reader->record->warnings,
+                     "Line %d does not begin with a winner as others do, but was read as a game.",
+                     game->line);
     settle_loose_notes(game);
     game->has_result = false;
     game->seats_are_swapped = game->variations.swap_marks % 2;
@@ -257,6 +261,7 @@ static bool read_line_start(TextGame *game, Span *line) {
     if (!is_winner) return true;
     if (game->names) return false;
     read_result(game, value);
+    game->has_winner = true;
     *line = rest;
     return true;
 }

@@ -134,7 +134,7 @@ def test_many_unclosed_brackets_take_linear_time(server, bad):
         "# 17x17",
         "// board_size = 17",
         "17 \u00d7 17",
-        "{size 17}",
+        "Cup\n{size 17}",
         "Width: 17, height: 17",
         '[Rows "17"][Columns "17"]',
         "Ann - Bo, 2x15 minutes; size: 17",
@@ -203,11 +203,12 @@ def test_winners_lines_whose_columns_skip_i(server):
         ("h8 i9\nSize: 20\n", "line 2 was not used"),
         ("We met on 19x19\nh8 i9\n", "19x19"),
         ("Rule: 1\nh8 i9\n", "Gomocup code"),
+        ("black h8 i9\nj8 k7\n", "does not begin with a winner"),
         ("black h8 p9\n", "no column i"),
     ],
 )
 def test_what_is_in_doubt_is_warned_of(server, text, words):
-    assert words in " ".join(review(server, text).json["warnings"])
+    assert words in " ".join(replies(server, text)[-1]["warnings"])
 
 
 @pytest.mark.parametrize(

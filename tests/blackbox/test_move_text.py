@@ -110,7 +110,8 @@ def test_an_unclosed_bracket_costs_one_game(server, layout, opener, save):
 
 
 @pytest.mark.parametrize(
-    "comment", ["a\n\nb", "Plans:\n\n1. attack\n2. defend", "Compare\n\n1. h8 h9 1-0\n", "[sic]\n:("]
+    "comment",
+    ["a\n\nb", "Plans:\n\n1. attack\n2. defend", "Compare\n\n1. h8 h9 1-0\n", "[sic]\n:("],
 )
 def test_a_comment_may_have_many_lines(server, comment):
     text = f"1. h8 {{{comment}}} i9\n2. j8\n\n1. h8 g9\n2. a1\n"
@@ -146,7 +147,8 @@ def test_a_size_above_the_moves_is_obeyed(server, heading, save):
 
 
 @pytest.mark.parametrize(
-    "title", ["Board 3", "Board: 12", "Blitz 2x15", "No 3x3 or 4x4", "File size 1024", "Rule 1 holds"]
+    "title",
+    ["Board 3", "Board: 12", "Blitz 2x15", "No 3x3 or 4x4", "File size 1024", "Rule 1 holds"],
 )
 def test_other_numbers_are_no_size(server, title):
     reply = review(server, f"{title}\nh8 i9\n", "&rule=renju").json
@@ -168,7 +170,13 @@ def test_a_heading_holds_until_the_next(server):
 @pytest.mark.parametrize("save", SAVED)
 @pytest.mark.parametrize("separator", [" ", "\t", ",", ": "])
 def test_lines_may_begin_with_their_winner(server, separator, save):
-    lines = [("white", "a1 b2"), ("unknown", "c3 d4"), ("draw", "e5"), ("black", "f6"), ("0-1", "g7")]
+    lines = [
+        ("white", "a1 b2"),
+        ("unknown", "c3 d4"),
+        ("draw", "e5"),
+        ("black", "f6"),
+        ("0-1", "g7"),
+    ]
     text = save("".join(f"{winner}{separator}{moves}\n" for winner, moves in lines))
     assert games(server, text) == ["a1b2", "c3d4", "e5", "f6", "g7"]
     results = [(game["game"]["result"] or "").lower() for game in replies(server, text)]

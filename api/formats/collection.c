@@ -90,7 +90,7 @@ static void refuse_several(Collection *collection, Record *record) {
 }
 
 void collection_pick(Collection *collection, int64_t number, Record *record) {
-    collection->reader.terms.lines_are_games |= number > 1;
+    collection->reader.seeks_later_game = number > 1;
     do collection->reader.is_passing_over = collection->count + 1 < number;
     while (collection_next(collection, record) && collection->count < number);
     if (!number) refuse_several(collection, record);

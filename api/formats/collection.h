@@ -3,10 +3,9 @@
 
 #include "api/formats/reader.h"
 
-#define FORMATS_READ                                                                     \
-    "move text such as h8 i9, SGF, .psq, RenLib .lib, .pos, RenjuNet .rif, Yixin .sav, " \
-    "RenjuBase .bdt, a C5 "                                                              \
-    "contest record, CSV with a moves column, or a link with the moves in it"
+#define FORMATS_READ                                                                               \
+    "move text such as h8 i9, SGF, .psq, RenLib .lib, .pos, RenjuNet .rif, RenjuBase .bdt, Yixin " \
+    ".sav, a C5 contest record, CSV with a moves column, a JSON tree, or a link with the moves"
 
 typedef struct {
     RecordReader reader;

@@ -121,7 +121,7 @@ Layout layout_survey(RecordReader *reader) {
         return (Layout){true, true, columns_skip_i(&survey, reader)};
     /* Asking for a later game splits the lines only of a file that has no better seams. */
     bool has_seams = !is_list || survey.has_wrapped_game;
-    if (reader->terms.lines_are_games && !(reader->is_passing_over && has_seams))
+    if (reader->terms.lines_are_games || (reader->seeks_later_game && !has_seams))
         return (Layout){.lines_are_games = true};
     if (!is_list) return (Layout){0};
     /* Lines of bare names are one wrapped game, unless they cannot be. */

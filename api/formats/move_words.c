@@ -56,14 +56,6 @@ int move_words_in_line(Span line) {
     return names;
 }
 
-bool move_words_begin(Span line) {
-    Span word;
-    do word = move_word_take(&line);
-    while (word.length && move_word_is_filler(word));
-    return !word.length || move_word_names(word) || move_word_is_result(word) ||
-           word.data[0] == '{';
-}
-
 bool move_words_resemble(Span line) {
     bool has_letter = false, has_digit = false;
     for (size_t i = 0; i < line.length; i++) {

@@ -20,7 +20,5 @@ bool move_word_is_remark(Span word);
 /* How many names a line has before any comment or variation; 0 if some of that is prose. */
 int move_words_in_line(Span line);
 
-bool move_words_begin(Span line);
-
 /* Two names in a row, or one short word that mixes letters and digits as a mistyped move would. */
 bool move_words_resemble(Span line);

@@ -33,10 +33,11 @@ typedef struct {
     Record *record;   /* being read. It comes with its number, the size to assume, and no moves */
     void *state;      /* the format's own, from game to game */
     size_t line_left; /* if the last game ended in mid-line, the length of the trimmed rest */
-    bool is_passing_over; /* the game is only being counted, so its notes do not matter */
-    bool is_decoded;      /* the game's text has U+FFFD for what was not in its encoding */
-    NodeId tip;           /* of the tree's main line */
-    int tip_ply;          /* how many of the game's moves that has */
+    bool is_passing_over;  /* the game is only being counted, so its notes do not matter */
+    bool seeks_later_game; /* than the first, so the sender takes the file to have several */
+    bool is_decoded;       /* the game's text has U+FFFD for what was not in its encoding */
+    NodeId tip;            /* of the tree's main line */
+    int tip_ply;           /* how many of the game's moves that has */
 } RecordReader;
 
 typedef enum {

@@ -67,6 +67,8 @@ static Charset declared_charset(Span head) {
 
 bool sgf_sections_next(SgfSections *sections, RecordReader *reader) {
     Stream *file = &reader->stream;
+    /* Memory ran out, so the section's end was never reached. */
+    if (sections->text.text.failed || sections->text.raw.failed) return false;
     stream_close(&sections->text);
     *sections = (SgfSections){stream_open((Source){sections, read_section}), .file = file};
     sections->text.line = file->line;

@@ -35,10 +35,13 @@ static void replace(Tree *tree, const char *name, const char *text) {
 }
 
 static void standardise_result(Tree *tree, Span result) {
-    static const char *const spellings[][7] = {
-        {"B+", "1-0", "black", "\u5148\u624b\u80dc", "\u9ed1\u80dc"},
-        {"W+", "0-1", "white", "\u540e\u624b\u80dc", "\u767d\u80dc"},
-        {"0", "1/2-1/2", "0.5-0.5", "\u00bd-\u00bd", "\u548c\u68cb", "\u5e73\u5c40"},
+    static const char *const spellings[][10] = {
+        {"B+", "1-0", "b", "black", "black_win", "blackwin", "black wins", "\u5148\u624b\u80dc",
+         "\u9ed1\u80dc"},
+        {"W+", "0-1", "w", "white", "white_win", "whitewin", "white wins", "\u540e\u624b\u80dc",
+         "\u767d\u80dc"},
+        {"0", "1/2-1/2", "d", "0.5-0.5", "\u00bd-\u00bd", "\u548c\u68cb", "\u5e73\u5c40"},
+        {"Draw", "draw"},
     };
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
         for (const char *const *spelling = spellings[i] + 1; *spelling; spelling++)

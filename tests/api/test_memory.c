@@ -24,7 +24,7 @@ static void read_with_any_room(Buffer body, size_t comment_bytes) {
         if (request_read(&request, buffer_span(&body),
                          &(Envelope){&review_operation, .settings = &settings}, &problem)) {
             assert_int_equal(request.game.move_count, 2);
-            assert_true(request.notes.comments.length >= comment_bytes);
+            assert_true(request.tree.notes.length >= comment_bytes);
             read++;
         } else {
             assert_int_equal(problem.kind, PROBLEM_OUT_OF_MEMORY);

@@ -47,6 +47,37 @@ def test_reported_faults(server, case):
             assert reply.json[key] == wanted
 
 
+def expect_of_a_file(server, reply, key, wanted):
+    def key_of(moves):
+        rule = reply.json["rule"]
+        return server.move(moves=moves, rule=rule, engine="fs05")["position_key"]
+
+    if key == "text_once":
+        assert [reply.body.decode().count(text) for text in wanted] == [1] * len(wanted)
+    elif key == "games":
+        lines = [json.loads(line) for line in reply.body.splitlines()]
+        moves = (line.get("moves") for line in lines)
+        assert [game and "".join(names(m["move"] for m in game)) for game in moves] == wanted
+    elif key == "position":
+        assert reply.json["position_key"] == key_of(wanted)
+    elif key.startswith("warning"):
+        assert wanted in " ".join(reply.json["warnings"])
+    elif key == "game_names":
+        assert [reply.json["game"]["black"], reply.json["game"]["white"]] == wanted
+    elif key.startswith("game"):
+        assert wanted.items() <= reply.json["game"].items()
+    else:
+        assert (reply.status if key == "http" else reply.json["size"]) == wanted
+
+
+@pytest.mark.parametrize("case", cases(DATA / "trees.jsonl"), ids=lambda case: case["about"])
+def test_reported_faults_of_trees_and_collections(server, case):
+    body = case["request"].encode(case.get("encoding", "utf-8"))
+    reply = server.post(case["path"], body, {"Accept": case.get("accept", "*/*")})
+    for key, wanted in case["expect"].items():
+        expect_of_a_file(server, reply, key, wanted)
+
+
 def test_renlibs_examples(server):
     folder = public("renlib")
     for name, expected in json.loads((folder / "expected.json").read_text()).items():

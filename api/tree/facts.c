@@ -93,10 +93,40 @@ static bool take_year_last(Span *rest, Date *date) {
     return has_dots || first > 12 || second > 12 || first == second;
 }
 
+static int take_month_name(Span *rest) {
+    static const char *const months[] = {"jan", "feb", "mar", "apr", "may", "jun",
+                                         "jul", "aug", "sep", "oct", "nov", "dec"};
+    int month = 12;
+    while (month && !text_starts_with(*rest, months[month - 1])) month--;
+    while (month && is_letter(span_at(*rest, 0))) *rest = span_from(*rest, 1);
+    return month;
+}
+
+/* "2 Jan 2020" or "January 2, 2020" */
+static bool take_named_month(Span *rest, Date *date) {
+    *date = (Date){.month = take_month_name(rest)};
+    while (take_any(rest, " .", "-")) continue;
+    date->day = take_date_part(rest);
+    while (take_any(rest, " .,", "-")) continue;
+    if (!date->month) date->month = take_month_name(rest);
+    while (take_any(rest, " .,", "-")) continue;
+    date->year = text_take_digits(rest);
+    return date->month;
+}
+
+static bool take_date(Span *rest, Date *date) {
+    static bool (*const orders[])(Span *, Date *) = {take_year_first, take_year_last,
+                                                     take_named_month};
+    Span start = *rest;
+    for (size_t i = 0; i < sizeof orders / sizeof *orders; i++, *rest = start)
+        if (orders[i](rest, date)) return true;
+    return false;
+}
+
 static void standardise_date(Tree *tree, Span written) {
     Date date = {0};
     Span rest = written;
-    if (!take_year_first(&rest, &date) && (rest = written, !take_year_last(&rest, &date))) return;
+    if (!take_date(&rest, &date)) return;
     /* SGF lists further days after commas. */
     if (date.year < 1000 || date.year > 9999 || date.month < 0 || date.month > 12 || date.day < 0 ||
         date.day > 31 || (date.day && !date.month) || span_at(rest, 0) == ',')

@@ -1,6 +1,7 @@
 /* SGF, read in one loop, so that nesting costs no stack. */
 #include <stdlib.h>
 
+#include "api/formats/renlib.h"
 #include "api/formats/sgf_sections.h"
 #include "api/formats/sgf_tokens.h"
 #include "api/names.h"
@@ -60,13 +61,25 @@ static bool read_setting(Sgf *sgf, const char *name, Span value) {
     return true;
 }
 
+/* Programs that export a library leave RenLib's end of a headline in its comments. */
+static void add_comment(Sgf *sgf, Span value) {
+    Buffer text = {0};
+    value = span_from(value, span_at(value, 0) == RENLIB_HEADLINE_END);
+    buffer_append(&text, value.data, value.length);
+    for (size_t i = 0; i < text.length; i++)
+        if (text.data[i] == RENLIB_HEADLINE_END) text.data[i] = '\n';
+    record_add_value(sgf->reader, sgf->node, "C", buffer_span(&text));
+    buffer_free(&text);
+}
+
 static bool is_move(const char *name) { return (name[0] == 'B' || name[0] == 'W') && !name[1]; }
 
 static void apply(Sgf *sgf, const char *name, Span value) {
     RecordReader *reader = sgf->reader;
     if (is_move(name) && set_move(sgf, name[0] == 'W' ? WHITE : BLACK, value)) return;
     if (sgf->node == reader->tip && read_setting(sgf, name, text_trim(value))) return;
-    record_add_value(reader, sgf->node, name, value);
+    if (!strcmp(name, "C")) add_comment(sgf, value);
+    else record_add_value(reader, sgf->node, name, value);
 }
 
 static void refuse_stray_text(Sgf *sgf) {

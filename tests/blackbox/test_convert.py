@@ -127,6 +127,11 @@ def test_what_a_library_has_besides_moves(server):
     assert game_of(server, nodes) == game_of(server, LIBRARY + nodes)
 
 
+def test_a_headlines_end_in_exported_sgf_is_a_line_end(server):
+    nodes = game_of(server, b"(;C[\bone];B[hh]C[one\btwo])")["nodes"]
+    assert [node["comment"] for node in nodes] == ["one", "one\ntwo"]
+
+
 def test_a_cut_library_keeps_what_it_has_and_says_so(server):
     reply = convert(server, LIBRARY + b"x\0h\xc0i\xc0j\x08ab")
     assert len(reply.json["games"][0]["nodes"]) == 4

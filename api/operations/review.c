@@ -3,6 +3,7 @@
 
 #include "api/names.h"
 #include "api/operations/reply.h"
+#include "api/operations/reply_puzzles.h"
 #include "api/request/limits.h"
 
 static void read_review(const Fields *fields, const Envelope *envelope, Request *request) {
@@ -93,24 +94,6 @@ static void write_summary(Buffer *out, const ReviewAnswer *answer) {
     write_close_object(out);
 }
 
-static void write_puzzles(Buffer *out, const ReviewAnswer *answer, int size) {
-    write_open_array(out, "puzzles");
-    for (int i = 0; i < answer->puzzle_count; i++) {
-        const Puzzle *puzzle = &answer->puzzles[i];
-        const Verdict *verdict = &answer->verdicts[puzzle->ply - 1];
-        write_open_object(out, NULL);
-        write_integer(out, "ply", puzzle->ply);
-        write_string(out, "player", colour_names[verdict->player]);
-        reply_point(out, "move", verdict->best.moves[0], size);
-        write_integer(out, "mate", score_mate(verdict->best.score));
-        write_bool(out, "played", puzzle->was_played);
-        if (puzzle->uniqueness == UNIQUENESS_UNSETTLED) write_null(out, "unique");
-        else write_bool(out, "unique", puzzle->uniqueness == UNIQUENESS_UNIQUE);
-        write_close_object(out);
-    }
-    write_close_array(out);
-}
-
 static void write_setup(Buffer *out, const Position *start) {
     write_open_object(out, "setup");
     for (Colour colour = BLACK; colour <= WHITE; colour++)
@@ -130,7 +113,7 @@ static void write_review(Buffer *out, const Request *request, const Call *call,
         write_verdict(out, NULL, game, i, &answer->review.verdicts[i]);
     write_close_array(out);
     write_summary(out, &answer->review);
-    write_puzzles(out, &answer->review, game->start.size);
+    reply_puzzles(out, game, &answer->review);
     write_open_object(out, "time");
     call_write_time(call, out);
     write_close_object(out);

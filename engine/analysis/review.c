@@ -4,6 +4,7 @@
 
 #include "engine/analysis/judgement.h"
 #include "engine/analysis/occasion.h"
+#include "engine/analysis/puzzles.h"
 #include "engine/analysis/resources.h"
 #include "engine/analysis/series.h"
 #include "engine/analysis/solve.h"
@@ -22,8 +23,6 @@ enum {
     CHECKED_LOOKS = 2,
     MOST_LOOKS = 4,
     SHARED_PROOF_DEPTH = 16 * ONE_PLY,
-    /* The search's wins are seldom the shortest, so the solver gets to see longer ones too. */
-    LONGEST_PUZZLE_CANDIDATE = 2 * MAX_PUZZLE_PLIES,
 };
 
 typedef struct {
@@ -182,48 +181,30 @@ static void walk_backwards(Review *review) {
     }
 }
 
-/* Shortens the stage's win if it can. */
-static Uniqueness study_win(Review *review, Stage *stage) {
+static bool solve_within_limits(void *context, SolveQuestion *question, SolveResult *found) {
+    Review *review = context;
+    if (review->failure) return false;
     let_the_host_pause(review);
     /* The solver may spend its limit twice. */
-    if (spare_effort(review) < 2) return UNIQUENESS_UNSETTLED;
-    SolveQuestion question = {
-        stage->position,
-        .mode = SOLVE_ANY,
-        .limits = {isfinite(review->ms), review->ms, review->nodes, MAX_PUZZLE_PLIES},
-        .extras = {.shortest = true, .asks_if_unique = true},
-        .ignores_threat = true,
-    };
-    question.limits.depth = min_int(score_mate(stage->best.score), MAX_PUZZLE_PLIES);
+    if (spare_effort(review) < 2) return false;
+    question->limits =
+        (Limits){isfinite(review->ms), review->ms, review->nodes, question->limits.depth};
     Occasion occasion = review->occasion;
     occasion.asked_at = now_ms();
     SolveAnswer answer;
-    if ((review->failure = engine_solve(review->engine, &question, &occasion, &answer)))
-        return UNIQUENESS_UNSETTLED;
-    const SolveResult *found = &answer.findings;
+    if ((review->failure = engine_solve(review->engine, question, &occasion, &answer)))
+        return false;
+    *found = answer.findings;
     note_stop(review, found->stopped_by);
     review->answer->effort.nodes += answer.effort.nodes;
-    if (found->own.result != SOLVED_WIN) return UNIQUENESS_UNSETTLED;
-    if (win_at(found->own.plies) > stage->best.score) {
-        stage->best = (SearchLine){win_at(found->own.plies), .length = found->own.length};
-        memcpy(stage->best.moves, found->own.line, (size_t)found->own.length * sizeof(Point));
-    }
-    return found->winning_moves.count > 1     ? UNIQUENESS_SEVERAL
-           : found->winning_moves.is_complete ? UNIQUENESS_UNIQUE
-                                              : UNIQUENESS_UNSETTLED;
+    return true;
 }
 
 static void find_puzzles(Review *review) {
-    ReviewAnswer *answer = review->answer;
-    for (int index = 0; index < review->series->move_count && !review->failure; index++) {
-        Stage *stage = &review->series->stages[index];
-        int mate = score_mate(stage->best.score);
-        if (!stage->is_judged || mate <= 0 || mate > LONGEST_PUZZLE_CANDIDATE) continue;
-        Uniqueness uniqueness = study_win(review, stage);
-        if (score_mate(stage->best.score) <= MAX_PUZZLE_PLIES)
-            answer->puzzles[answer->puzzle_count++] =
-                (Puzzle){index + 1, stage[1].best.score <= -SCORE_PROVEN, uniqueness};
-    }
+    if (review->failure) return;
+    PuzzleHunt hunt = {review->engine, &review->occasion, solve_within_limits, review};
+    AnswerStatus status = puzzles_find(&hunt, review->series, review->answer);
+    if (!review->failure) review->failure = status;
 }
 
 static int64_t nodes_within_cap(const Engine *engine, const ReviewQuestion *question) {

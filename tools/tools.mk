@@ -1,6 +1,6 @@
 # The programs for training and measuring, which are never shipped.
 
-tools: $(addprefix $(BUILD)/,selfplay records fit ladder libtrainer.so)
+tools: $(addprefix $(BUILD)/,selfplay records fit ladder chances libtrainer.so)
 
 games = $(call objects,$(1:%=tools/train/games/%.c))
 
@@ -14,6 +14,9 @@ $(BUILD)/fit: $(call games,fit lesson record) $(ARCHIVES)
 	$(LINK)
 
 $(BUILD)/ladder: $(call games,ladder habits player tree record) $(ARCHIVES)
+	$(LINK)
+
+$(BUILD)/chances: $(call games,chances) $(ARCHIVES)
 	$(LINK)
 
 # Python loads this, so it takes none of a build's own flags. It is for this machine's processor.

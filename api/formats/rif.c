@@ -83,15 +83,13 @@ static Span recall(const Rif *rif, const char *table, const char *id) {
 
 static void read_rule(const Rif *rif, const char *id) {
     Record *record = rif->reader->record;
-    Span category = recall(rif, "category", id);
-    if (text_is(category, "1")) {
-        record->rule = RULE_RENJU;
-    } else if (text_is(category, "2")) {
-        record->rule = RULE_STANDARD;
-        record->rule_hint = "its category, gomoku";
-    } else if (recall(rif, "rule", id).length) {
-        record_read_rule(rif->reader, recall(rif, "rule", id));
-    } else {
+    Span category = recall(rif, "category", id), name = recall(rif, "rule", id);
+    if (name.length) record_read_rule(rif->reader, name);
+    if (text_is(category, "1") || text_is(category, "2")) {
+        record->rule = text_is(category, "1") ? RULE_RENJU : RULE_STANDARD;
+        record->rule_hint = text_is(category, "2") ? "its category, gomoku" : NULL;
+        record->foreign_rule[0] = '\0';
+    } else if (!name.length) {
         record->rule = RULE_RENJU;
         record->rule_hint = "its being RenjuNet's";
     }

@@ -18,13 +18,17 @@ static void read_move(const Fields *fields, const Envelope *envelope, Request *r
     request->searches = question->chooser == CHOOSER_SEARCH && question->status == STATUS_ONGOING;
 }
 
-static void write_line_chances(Buffer *out, const Request *request, const SearchLine *line) {
+static void write_line_rates(Buffer *out, const Request *request, const SearchLine *line) {
     Colour mover = request->game.position.to_play;
     Status status = request->game.outcome.status;
-    if (request->question.move.chooser == CHOOSER_FS05) reply_chances(out, NAN, 0, mover);
+    if (request->question.move.chooser == CHOOSER_FS05) reply_rates(out, NAN, 0, mover);
     else if (status == STATUS_ONGOING)
-        reply_chances(out, score_win_rate(line->score), score_mate(line->score), mover);
-    else reply_chances(out, status == STATUS_DRAW ? 0.5 : status == status_won_by(mover), 0, mover);
+        reply_rates(out, score_win_rate(line->score), score_mate(line->score), mover);
+    else reply_rates(out, status == STATUS_DRAW ? 0.5 : status == status_won_by(mover), 0, mover);
+    double chances = status == STATUS_ONGOING ? score_chances(line->score)
+                     : status == STATUS_DRAW  ? 0.5
+                                              : status == status_won_by(mover);
+    write_number(out, "chances", request->question.move.chooser == CHOOSER_FS05 ? NAN : chances, 4);
     double draw_rate = status == STATUS_ONGOING ? line->draw_rate : status == STATUS_DRAW;
     write_number(out, "draw_rate", request->question.move.chooser == CHOOSER_FS05 ? NAN : draw_rate,
                  4);
@@ -35,7 +39,7 @@ static void write_line(Buffer *out, const char *key, const Request *request,
     int size = request->game.position.size;
     write_open_object(out, key);
     reply_point(out, "move", line->moves[0], size);
-    write_line_chances(out, request, line);
+    write_line_rates(out, request, line);
     reply_points(out, "pv", line->moves, line->length, size);
     write_close_object(out);
 }
@@ -43,7 +47,7 @@ static void write_line(Buffer *out, const char *key, const Request *request,
 static void write_lines(Buffer *out, const Request *request, const SearchResult *result,
                         const SearchLine *best) {
     reply_point(out, "move", result->lines[0].moves[0], request->game.position.size);
-    write_line_chances(out, request, best);
+    write_line_rates(out, request, best);
     write_open_array(out, "lines");
     for (int i = 0; i < result->line_count; i++) write_line(out, NULL, request, &result->lines[i]);
     write_close_array(out);
@@ -98,11 +102,15 @@ static void write_rating_rows(Buffer *out, const char *key, const MoveGrid *grid
 static void write_rate(Buffer *out, Score score) {
     write_number(out, NULL, score_win_rate(score), 4);
 }
+static void write_chances(Buffer *out, Score score) {
+    write_number(out, NULL, score_chances(score), 4);
+}
 static void write_mate(Buffer *out, Score score) { reply_count(out, NULL, score_mate(score)); }
 
 static void write_move_grid(Buffer *out, const MoveGrid *grid, int size) {
     write_open_object(out, "move_grid");
     write_rating_rows(out, "win_rate", grid, size, write_rate);
+    write_rating_rows(out, "chances", grid, size, write_chances);
     write_rating_rows(out, "mate", grid, size, write_mate);
     write_close_object(out);
 }

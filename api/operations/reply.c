@@ -118,7 +118,7 @@ void reply_count(Buffer *out, const char *key, int count) {
     else write_null(out, key);
 }
 
-void reply_chances(Buffer *out, double win_rate, int mate, Colour mover) {
+void reply_rates(Buffer *out, double win_rate, int mate, Colour mover) {
     /* Rounding first keeps the two rates' sum at exactly 1. */
     win_rate = round(win_rate * 1e4) / 1e4;
     write_number(out, "win_rate", win_rate, 4);

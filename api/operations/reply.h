@@ -24,7 +24,7 @@ void reply_opening_name(Buffer *out, const Game *game);
 void reply_count(Buffer *out, const char *key, int count);
 
 /* win_rate, black_win_rate and mate. A rate that is NaN is null. */
-void reply_chances(Buffer *out, double win_rate, int mate, Colour mover);
+void reply_rates(Buffer *out, double win_rate, int mate, Colour mover);
 
 /* nodes, nps, cpu_ms and stopped_by */
 void reply_effort(Buffer *out, uint64_t nodes, double cpu_ms, StopReason stopped_by);

@@ -5,6 +5,7 @@
 #include "api/operations/reply.h"
 #include "api/operations/reply_puzzles.h"
 #include "api/request/limits.h"
+#include "api/request/protocol.h"
 
 static void read_review(const Fields *fields, const Envelope *envelope, Request *request) {
     ReviewQuestion *question = &request->question.review;
@@ -19,6 +20,11 @@ static void read_review(const Fields *fields, const Envelope *envelope, Request 
         question->to_ply < question->from_ply)
         field_fail(fields, "to_ply", PROBLEM_CONTRADICTION, "is before from_ply, which is %d",
                    question->from_ply);
+    Buffer rule_name = {0};
+    tree_append_text(&request->tree, TREE_ROOT, "RU", &rule_name);
+    int opening_moves = read_opening_moves(fields, buffer_span(&rule_name), &request->game.start);
+    buffer_free(&rule_name);
+    if (!question->from_ply) question->from_ply = opening_moves + 1;
     request->searches = true;
 }
 
@@ -32,6 +38,9 @@ static void write_verdict(Buffer *out, const char *key, const Game *game, int in
     write_string(out, "judgement", judgement_names[verdict->judgement]);
     write_number(out, "loss", verdict->loss, 4);
     write_number(out, "black_win_rate", verdict_black_win_rate(verdict), 4);
+    write_number(out, "cost", verdict->cost, 4);
+    write_number(out, "black_chances", verdict_black_chances(verdict), 4);
+    write_bool(out, "checked", !verdict->is_unchecked);
     /* As /v1/move would give it after the move: for the other side, and one ply nearer. */
     reply_count(out, "mate", mate > 0 ? 1 - mate : mate < 0 ? -mate - 1 : 0);
     reply_point(out, "best", verdict->best.moves[0], size);
@@ -64,7 +73,7 @@ static void warn_of_caps(const ReviewAnswer *answer, Warnings *warnings) {
     if (answer->unchecked_count)
         warnings_add(warnings,
                      "The cap on the review's time or work left no room to check the blame of %d "
-                     "move(s), so each is only called an inaccuracy.",
+                     "move(s), so a longer review may not uphold it.",
                      answer->unchecked_count);
 }
 
@@ -108,6 +117,9 @@ static void write_review(Buffer *out, const Request *request, const Call *call,
     write_setup(out, &game->start);
     double rate = score_win_rate(answer->review.start);
     write_number(out, "start_black_win_rate", game->start.to_play == BLACK ? rate : 1 - rate, 4);
+    double chances = score_chances(answer->review.start);
+    write_number(out, "start_black_chances", game->start.to_play == BLACK ? chances : 1 - chances,
+                 4);
     write_open_array(out, "moves");
     for (int i = 0; i < game->move_count; i++)
         write_verdict(out, NULL, game, i, &answer->review.verdicts[i]);
@@ -121,7 +133,7 @@ static void write_review(Buffer *out, const Request *request, const Call *call,
 
 static void free_review(Answer *answer) { review_answer_free(&answer->review); }
 
-static const char *const review_fields[] = {"from_ply", "to_ply", NULL};
+static const char *const review_fields[] = {"from_ply", "to_ply", "protocol", NULL};
 
 const Operation review_operation = {
     .name = "review",

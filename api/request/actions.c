@@ -2,25 +2,10 @@
 
 #include "api/names.h"
 #include "api/request/points.h"
+#include "api/request/protocol.h"
 #include "api/request/rulings.h"
 #include "api/settings.h"
 #include "api/text/text.h"
-
-static const OpeningProtocol *read_protocol(const Fields *fields) {
-    /* "soosõrv-8", with a capital Õ, and with the tilde as a character of its own. */
-    static const char *const soosyrv[] = {"soos\u00f5rv-8", "soos\u00d5rv-8", "sooso\u0303rv-8",
-                                          NULL};
-    const char *names[PROTOCOL_COUNT + 1] = {NULL};
-    for (int i = 0; i < PROTOCOL_COUNT; i++) names[i] = opening_protocols[i].name;
-    const json_t *name = field_value(fields, "protocol");
-    int index = PROTOCOL_SOOSYRV_8;
-    if (!name)
-        field_fail(fields, "protocol", PROBLEM_MISSING_FIELD, "is needed: %s",
-                   name_list(names).text);
-    else if (!json_is_string(name) || name_index(soosyrv, string_span(name)) < 0)
-        field_choice(fields, "protocol", names, &index);
-    return &opening_protocols[index];
-}
 
 /* Returns how many points the field has, of which the first `room` are kept. */
 static int read_stones(const Fields *fields, const char *name, int size, Point *points, int room) {
@@ -53,7 +38,9 @@ static bool read_action(const json_t *object, const char *path, int size, Action
 }
 
 bool read_opening(const Fields *fields, Opening *opening) {
-    const OpeningProtocol *protocol = read_protocol(fields);
+    int kind = read_protocol(fields, false);
+    const OpeningProtocol *protocol =
+        &opening_protocols[kind == PROTOCOL_ABSENT ? PROTOCOL_SOOSYRV_8 : kind];
     int size = DEFAULT_SIZE, rule = protocol->is_for_renju ? RULE_RENJU : RULE_FREESTYLE;
     field_int(fields, "size", MIN_SIZE, MAX_SIZE, &size);
     field_choice(fields, "rule", rule_names, &rule);

@@ -3,11 +3,21 @@
 #include "engine/board/referee.h"
 #include "engine/board/threats.h"
 
-#define INACCURACY_LOSS 0.07
-#define MISTAKE_LOSS 0.15
-#define BLUNDER_LOSS 0.27
-#define CLEARLY_WINNING 0.9
-#define LOSS_THAT_HALVES_ACCURACY 0.15
+/* A player with lower chances than this has a cost weighed against what they had left. */
+#define FAIR_CHANCES 0.25
+#define INACCURACY_WEIGHT 0.18
+#define MISTAKE_WEIGHT 0.32
+#define BLUNDER_WEIGHT 0.75
+#define WEIGHT_THAT_HALVES_ACCURACY 0.15
+#define CLEARLY_WINNING 0.8
+
+enum {
+    /* In plies: a win that a person could be expected to see, and one that hardly anyone misses. */
+    VISIBLE_WIN = MAX_PUZZLE_PLIES,
+    PLAIN_WIN = 5,
+    /* A longer search nearly always proves a win where it scores this much. */
+    LIKELY_WIN_SCORE = 800,
+};
 
 bool move_is_forced(const Board *board, Point move) {
     PointSet others = referee_legal_moves(board), blocks;
@@ -22,69 +32,75 @@ bool move_is_forced(const Board *board, Point move) {
 
 /* Fitted to reviews of weak games: a longer review seldom upholds a blame that is closer than this
  * to its threshold. */
-double benefit_of_the_doubt(double nodes) { return 0.06 * fmin(pow(20000 / nodes, 0.25), 1); }
+double benefit_of_the_doubt(double nodes) { return 0.12 * fmin(pow(20000 / nodes, 0.25), 1); }
+
+double verdict_weight(const Verdict *verdict) {
+    return verdict->cost > 0 ? verdict->cost / fmin(verdict->chances + verdict->cost, FAIR_CHANCES)
+                             : 0;
+}
+
+static Judgement judge_weight(double weight, double doubt) {
+    if (weight >= MISTAKE_WEIGHT + doubt)
+        return weight >= BLUNDER_WEIGHT ? JUDGED_BLUNDER : JUDGED_MISTAKE;
+    return weight >= INACCURACY_WEIGHT ? JUDGED_INACCURACY : JUDGED_GOOD;
+}
 
 Judgement judge_move(const Verdict *verdict, Point move, double doubt) {
     Score best = verdict->best.score, played = verdict->played;
-    if (best < -SCORE_EVAL_LIMIT) return JUDGED_ALREADY_LOST;
+    Judgement by_weight = judge_weight(verdict_weight(verdict), doubt);
+    bool is_blamed = judgement_blames(by_weight);
+    if (best <= loss_at(1 + (is_blamed ? PLAIN_WIN : VISIBLE_WIN))) return JUDGED_ALREADY_LOST;
     if (move == verdict->best.moves[0]) return JUDGED_BEST;
-    bool is_blamed = verdict->loss >= MISTAKE_LOSS + doubt;
-    /* A move that keeps most of the win rate probably wins too, only more slowly. */
-    if (best >= SCORE_PROVEN && is_blamed) return JUDGED_MISSED_WIN;
-    bool loses = played < -SCORE_EVAL_LIMIT;
-    if (loses && verdict->loss < INACCURACY_LOSS) return JUDGED_ALREADY_LOST;
-    /* A poor position's rate mostly goes on falling as the search gets longer. */
-    if (loses && verdict->loss >= fmax(INACCURACY_LOSS, 3 * doubt)) return JUDGED_BLUNDER;
-    if (is_blamed) return verdict->loss >= BLUNDER_LOSS ? JUDGED_BLUNDER : JUDGED_MISTAKE;
-    return verdict->loss >= INACCURACY_LOSS ? JUDGED_INACCURACY : JUDGED_GOOD;
+    if (!is_blamed) return by_weight;
+    /* A slower win is at worst an inaccuracy. */
+    if (played >= LIKELY_WIN_SCORE) return JUDGED_INACCURACY;
+    return best >= win_at(VISIBLE_WIN) ? JUDGED_MISSED_WIN : by_weight;
 }
 
-static int decisive_ply(const Game *game, const Verdict *verdicts) {
-    int ply = game->move_count;
-    if (!ply) return 0;
-    Colour winner = verdict_black_win_rate(&verdicts[ply - 1]) > 0.5 ? BLACK : WHITE;
-    double rate_if_lost = winner == BLACK ? 0 : 1;
-    while (ply > 0 &&
-           fabs(verdict_black_win_rate(&verdicts[ply - 1]) - rate_if_lost) >= CLEARLY_WINNING)
-        ply--;
-    if (ply == game->move_count) return 0;
+static double chances_after(const Verdict *verdict, Colour player) {
+    return verdict->player == player ? verdict->chances : 1 - verdict->chances;
+}
+
+static int decisive_ply(const Verdict *verdicts, int count, Colour loser) {
+    int index = count - 1;
+    while (index > 0 && chances_after(&verdicts[index - 1], loser) <= 1 - CLEARLY_WINNING) index--;
     /* A game is lost by the loser's move, even if it shows only after the winner's reply. */
-    if (verdicts[ply].player == winner && ply > 0) ply--;
-    while (ply >= 2 && verdicts[ply].judgement == JUDGED_FORCED) ply -= 2;
-    return ply + 1;
+    if (verdicts[index].player != loser) index += index ? -1 : 1;
+    if (index == count) return 0;
+    while (index >= 2 && verdicts[index].judgement == JUDGED_FORCED) index -= 2;
+    return index + 1;
 }
 
-static int turning_ply(const Game *game, const Verdict *verdicts) {
-    if (!game->move_count) return 0;
-    double final_rate = verdict_black_win_rate(&verdicts[game->move_count - 1]);
-    if (fmax(final_rate, 1 - final_rate) < CLEARLY_WINNING) return 0;
-    Colour loser = final_rate > 0.5 ? WHITE : BLACK;
+static int turning_ply(const Verdict *verdicts, int count, Colour loser) {
     int ply = 0;
-    for (int i = 0; i < game->move_count; i++)
+    for (int i = 0; i < count; i++)
         if (verdicts[i].player == loser && judgement_blames(verdicts[i].judgement) &&
-            (!ply || verdicts[i].loss > verdicts[ply - 1].loss))
+            (!ply || verdicts[i].cost > verdicts[ply - 1].cost))
             ply = i + 1;
     return ply;
 }
 
-static int accuracy(const Game *game, const Verdict *verdicts, Colour player) {
+static int accuracy(const Verdict *verdicts, int count, Colour player) {
     double sum = 0;
-    int count = 0;
-    for (const Verdict *verdict = verdicts; verdict < verdicts + game->move_count; verdict++) {
+    int choices = 0;
+    for (const Verdict *verdict = verdicts; verdict < verdicts + count; verdict++) {
         bool had_a_choice =
             verdict->judgement >= JUDGED_BEST && verdict->judgement <= JUDGED_MISSED_WIN;
         if (verdict->player != player || !had_a_choice) continue;
-        sum += 100 * exp2(-verdict->loss / LOSS_THAT_HALVES_ACCURACY);
-        count++;
+        sum += 100 * exp2(-verdict_weight(verdict) / WEIGHT_THAT_HALVES_ACCURACY);
+        choices++;
     }
-    return count ? (int)lround(sum / count) : 100;
+    return choices ? (int)lround(sum / choices) : 100;
 }
 
 void summarise_review(const Game *game, ReviewAnswer *answer) {
-    for (int i = 0; i < game->move_count; i++)
-        answer->counts[answer->verdicts[i].player][answer->verdicts[i].judgement]++;
-    for (Colour colour = BLACK; colour <= WHITE; colour++)
-        answer->accuracy[colour] = accuracy(game, answer->verdicts, colour);
-    answer->decisive_ply = decisive_ply(game, answer->verdicts);
-    answer->turning_ply = turning_ply(game, answer->verdicts);
+    const Verdict *verdicts = answer->verdicts;
+    int count = game->move_count;
+    for (int i = 0; i < count; i++) answer->counts[verdicts[i].player][verdicts[i].judgement]++;
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        answer->accuracy[colour] = accuracy(verdicts, count, colour);
+        if (!count || chances_after(&verdicts[count - 1], colour) > 1 - CLEARLY_WINNING) continue;
+        answer->decisive_ply = decisive_ply(verdicts, count, colour);
+        answer->turning_ply = turning_ply(verdicts, count, colour);
+    }
 }

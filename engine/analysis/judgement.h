@@ -7,8 +7,11 @@
 /* Whether the move is the only way to stop a five, or the only legal one. */
 bool move_is_forced(const Board *board, Point move);
 
-/* For a move that is not forced. The verdict has its scores and its loss, which must
- * pass its threshold by `doubt` to be blamed. */
+/* The cost, as a share of what the player had to lose. */
+double verdict_weight(const Verdict *verdict);
+
+/* For a move that is not forced. The verdict has its scores and its cost, whose weight must pass
+ * its threshold by `doubt` to be blamed. */
 Judgement judge_move(const Verdict *verdict, Point move, double doubt);
 
 /* The doubt for a review whose first look at each position has so many nodes. */

@@ -12,9 +12,9 @@
 #include "engine/game/standard_turn.h"
 #include "engine/search/search.h"
 
-#define LEAST_DRIFT 0.015 /* in win rate; a look that moves it less has settled */
-/* A smaller loss often shrinks below a mistake's, so it gets a second check. */
-#define DOUBTFUL_LOSS 0.5
+#define LEAST_DRIFT 0.008 /* in chances; a look that moves them less has settled */
+/* A lighter fault often shrinks below a mistake, so it gets a second check. */
+#define DOUBTFUL_WEIGHT 0.75
 
 enum {
     UNJUDGED_NODES = 5000,
@@ -102,7 +102,7 @@ static void look_at(Review *review, int index, double effort) {
         }
         note_stop(review, result.stopped_by);
         review->answer->effort.nodes += result.nodes;
-        stage->drift = score_win_rate(result.lines[0].score) - score_win_rate(stage->other.score);
+        stage->drift = score_chances(result.lines[0].score) - score_chances(stage->other.score);
         stage->other = result.lines[0];
     }
     series_carry_back(review->series, index, review->first);
@@ -126,9 +126,10 @@ static bool needs_a_look(const Series *series, int index, int at, int most_looks
         score_is_proven(stage->other.score))
         return false;
     bool is_the_players_answer = at > index && (at - index) % 2 == 0;
+    Verdict verdict = series_verdict(series, index);
     double weakening = is_the_players_answer ? stage->drift : -stage->drift;
     return stage->looks < CHECKED_LOOKS || weakening > LEAST_DRIFT ||
-           (stage->looks == CHECKED_LOOKS && series_verdict(series, index).loss < DOUBTFUL_LOSS);
+           (stage->looks == CHECKED_LOOKS && verdict_weight(&verdict) < DOUBTFUL_WEIGHT);
 }
 
 /* A stage that the blame of this move rests on, and that needs a look; or -1. */
@@ -161,8 +162,7 @@ static Verdict verdict_on(const Review *review, int index) {
     Verdict verdict = series_verdict(review->series, index);
     int to_ply = review->question->to_ply;
     if (to_ply && index >= to_ply) verdict.judgement = JUDGED_UNJUDGED;
-    if (stage_to_check(review->series, index, CHECKED_LOOKS) >= 0)
-        verdict.judgement = JUDGED_INACCURACY;
+    verdict.is_unchecked = stage_to_check(review->series, index, CHECKED_LOOKS) >= 0;
     turn_points(turn_back(review->turn), verdict.best.moves, verdict.best.length);
     return verdict;
 }
@@ -233,7 +233,7 @@ static void run(Review *review) {
     if (review->failure) return;
     for (int i = 0; i < game->move_count; i++) {
         answer->verdicts[i] = verdict_on(review, i);
-        answer->unchecked_count += stage_to_check(review->series, i, CHECKED_LOOKS) >= 0;
+        answer->unchecked_count += answer->verdicts[i].is_unchecked;
     }
     answer->start = review->series->stages[0].best.score;
     summarise_review(game, answer);

@@ -26,9 +26,12 @@ typedef enum {
 typedef struct {
     Colour player;
     Judgement judgement;
-    SearchLine best; /* empty if the move is not judged */
-    Score played;    /* for the player, counted from before the move */
-    double loss;     /* the fall in the player's win rate from before the move to after it */
+    SearchLine best;   /* empty if the move is not judged */
+    Score played;      /* for the player, counted from before the move */
+    double loss;       /* the fall in the player's win rate from before the move to after it */
+    double chances;    /* the player's after the move, by score_chances() */
+    double cost;       /* the fall in those from before the move */
+    bool is_unchecked; /* it is blamed, but a cap left no room to check that */
 } Verdict;
 
 typedef enum { UNIQUENESS_UNSETTLED, UNIQUENESS_UNIQUE, UNIQUENESS_SEVERAL } Uniqueness;
@@ -56,7 +59,7 @@ typedef struct {
 typedef struct {
     Verdict *verdicts; /* one for each move */
     int counts[2][JUDGEMENT_COUNT];
-    int decisive_ply; /* from which the winner was clearly winning for good; 0 if nobody is */
+    int decisive_ply; /* the loser's, after which the game was never in doubt; 0 if it still is */
     int64_t
         cut_nodes; /* what the engine's cap left of the question's node limit; 0 if it left all */
     Effort effort;
@@ -66,7 +69,7 @@ typedef struct {
     int accuracy[2]; /* from 0 to 100 */
     Puzzle *puzzles;
     int puzzle_count;
-    int unchecked_count; /* of moves that go unblamed because a cap left no room to check them */
+    int unchecked_count; /* of the verdicts that are unchecked */
     bool was_hurried;    /* a time cap ended a search before its own limit */
 } ReviewAnswer;
 
@@ -78,6 +81,10 @@ void review_answer_free(ReviewAnswer *answer);
 static inline double verdict_black_win_rate(const Verdict *verdict) {
     double rate = score_win_rate(verdict->played);
     return verdict->player == BLACK ? rate : 1 - rate;
+}
+
+static inline double verdict_black_chances(const Verdict *verdict) {
+    return verdict->player == BLACK ? verdict->chances : 1 - verdict->chances;
 }
 
 #ifdef __cplusplus

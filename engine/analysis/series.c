@@ -79,6 +79,8 @@ Verdict series_verdict(const Series *series, int index) {
     Verdict verdict = {stage->position.to_play, JUDGED_OPENING, stage->best,
                        .played = seen_before(stage[1].best.score)};
     verdict.loss = fmax(score_win_rate(stage->best.score) - score_win_rate(verdict.played), 0);
+    verdict.chances = 1 - score_chances(stage[1].best.score);
+    verdict.cost = fmax(score_chances(stage->best.score) - verdict.chances, 0);
     if (!stage->is_judged) verdict.best = (SearchLine){0};
     else
         verdict.judgement =

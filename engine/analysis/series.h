@@ -14,7 +14,7 @@ typedef struct {
     PointSet others;  /* the legal moves, less the game's and its mirror images */
     SearchLine other; /* the best of them; empty until they are searched */
     int looks;        /* each harder than the one before */
-    double drift;     /* by how much the last look raised its win rate */
+    double drift;     /* by how much the last look raised its chances */
     SearchLine best;  /* it has the position's score */
 } Stage;
 

@@ -44,6 +44,7 @@ typedef struct {
     bool is_for_renju; /* so it needs a board with a centre point */
     int least_size;
     Step steps[MAX_STEPS];
+    int stones; /* the most that it places before the players choose their moves freely */
 } OpeningProtocol;
 
 typedef enum {

@@ -42,3 +42,27 @@ static inline double score_win_rate(Score score) {
     if (score_is_proven(score)) return score > 0;
     return fmin(fmax(1 / (1 + exp(-score / (double)SEARCHED_SCORE_PER_LOGIT)), 0.001), 0.999);
 }
+
+/* How a club player's chances grow with a score. */
+typedef struct {
+    double advantage;  /* the worth of any win that is too long to be seen */
+    double score_step; /* each takes 63% of the way that is left to that */
+    double foresight;  /* each further move of a win keeps this much of its lead over that */
+} ChancesCurve;
+
+static inline double chances_on_curve(ChancesCurve curve, Score score) {
+    double lead = (curve.advantage - 0.5) * (1 - exp(-abs(score) / curve.score_step));
+    if (score_is_proven(score)) {
+        int moves = (SCORE_WIN - abs(score) + 1) / 2;
+        /* Even an open four is missed now and then. */
+        double seen = moves < 2 ? 1 : 0.98 * pow(curve.foresight, moves - 2);
+        lead = curve.advantage - 0.5 + (1 - curve.advantage) * seen;
+    }
+    return score > 0 ? 0.5 + lead : 0.5 - lead;
+}
+
+/* What a club player can expect against an equal. `build/chances` fits the curve. */
+static inline double score_chances(Score score) {
+    ChancesCurve fitted = {0.839, 490, 0.70};
+    return chances_on_curve(fitted, score);
+}

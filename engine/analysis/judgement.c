@@ -3,12 +3,14 @@
 #include "engine/board/referee.h"
 #include "engine/board/threats.h"
 
-/* A player with lower chances than this has a cost weighed against what they had left. */
-#define FAIR_CHANCES 0.25
+/* Chances hardly fall below this until a five is in sight, so what is at stake is the rest. */
+#define CHANCES_IN_A_LOST_GAME 0.1
+#define LEAST_STAKE 0.06
+#define MOST_STAKE 0.25
 #define INACCURACY_WEIGHT 0.18
-#define MISTAKE_WEIGHT 0.32
-#define BLUNDER_WEIGHT 0.75
-#define WEIGHT_THAT_HALVES_ACCURACY 0.15
+#define MISTAKE_WEIGHT 0.24
+#define BLUNDER_WEIGHT 0.8
+#define WEIGHT_THAT_HALVES_ACCURACY 0.35
 #define CLEARLY_WINNING 0.8
 
 enum {
@@ -32,11 +34,11 @@ bool move_is_forced(const Board *board, Point move) {
 
 /* Fitted to reviews of weak games: a longer review seldom upholds a blame that is closer than this
  * to its threshold. */
-double benefit_of_the_doubt(double nodes) { return 0.12 * fmin(pow(20000 / nodes, 0.25), 1); }
+double benefit_of_the_doubt(double nodes) { return 0.24 * fmin(pow(20000 / nodes, 0.25), 1); }
 
 double verdict_weight(const Verdict *verdict) {
-    return verdict->cost > 0 ? verdict->cost / fmin(verdict->chances + verdict->cost, FAIR_CHANCES)
-                             : 0;
+    double stake = verdict->chances + verdict->cost - CHANCES_IN_A_LOST_GAME;
+    return verdict->cost / fmin(fmax(stake, LEAST_STAKE), MOST_STAKE);
 }
 
 static Judgement judge_weight(double weight, double doubt) {
@@ -87,10 +89,10 @@ static int accuracy(const Verdict *verdicts, int count, Colour player) {
         bool had_a_choice =
             verdict->judgement >= JUDGED_BEST && verdict->judgement <= JUDGED_MISSED_WIN;
         if (verdict->player != player || !had_a_choice) continue;
-        sum += 100 * exp2(-verdict_weight(verdict) / WEIGHT_THAT_HALVES_ACCURACY);
+        sum += verdict_weight(verdict);
         choices++;
     }
-    return choices ? (int)lround(sum / choices) : 100;
+    return (int)lround(100 * exp2(-sum / max_int(choices, 1) / WEIGHT_THAT_HALVES_ACCURACY));
 }
 
 void summarise_review(const Game *game, ReviewAnswer *answer) {

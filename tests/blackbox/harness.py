@@ -109,6 +109,11 @@ class Client:
     def get(self, path: str, headers: Headers = None) -> Reply:
         return self.send("GET", path, None, headers)
 
+    def nodes_searched(self) -> int:
+        lines = self.get("/metrics").body.decode().splitlines()
+        total = next(line for line in lines if line.startswith("gomokud_nodes_total"))
+        return int(float(total.split()[1]))
+
     def ask(self, operation: str, request: Json | None = None, /, **fields: object) -> Json:
         reply = self.post(f"/v1/{operation}", (request or {}) | fields)
         assert reply.status == 200, reply.body

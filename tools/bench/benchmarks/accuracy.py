@@ -11,18 +11,23 @@ from harness import PROGRAM, Json, Server
 
 BLAME = {"mistake", "blunder", "missed_win"}
 MOST_PLIES = 120
+LEVEL_NODES = 5000  # more than level 9 uses, and less than the rates would
 WINNERS = {"B": "black", "W": "white"}
 
 
-def level_game(server: Server, level: float, chance: random.Random) -> Json:
-    """Freestyle, from the empty board."""
-    moves: list[str] = []
-    while len(moves) < MOST_PLIES:
-        player = {"level": level, "seed": chance.getrandbits(30), "grids": False}
-        if not (move := server.ask("move", {"moves": moves, **player})["move"]):
-            break
-        moves.append(move["name"])
-    return {"moves": moves}
+def level_games(server: Server, level: float, count: int, chance: random.Random) -> list[Json]:
+    """Freestyle, from the empty board. A level often repeats a game, which then counts once."""
+    games: dict[str, Json] = {}
+    while len(games) < count:
+        moves: list[str] = []
+        while len(moves) < MOST_PLIES:
+            player = {"level": level, "seed": chance.getrandbits(30), "nodes": LEVEL_NODES}
+            reply = server.ask("move", {"moves": moves, "grids": False, **player})
+            if not reply["move"]:
+                break
+            moves.append(reply["move"]["name"])
+        games[reply["position_key"]] = {"moves": moves}
+    return list(games.values())
 
 
 def people_games(folder: Path, count: int, chance: random.Random) -> list[tuple[Json, str]]:
@@ -69,10 +74,10 @@ def run(arguments: argparse.Namespace) -> None:
     with Server() as players, Server(program=arguments.reviewer) as reviewer:
 
         def review_all(name: str, games: list[Json]) -> list[Json]:
-            before = nodes_searched(reviewer)
+            before = reviewer.nodes_searched()
             replies = (reviewer.post("/v1/review", game | {"id": name}) for game in games)
             reviews: list[Json] = [reply.json for reply in replies]
-            print(f"{name}: {(nodes_searched(reviewer) - before) / len(games):.0f} nodes a game")
+            print(f"{name}: {(reviewer.nodes_searched() - before) / len(games):.0f} nodes a game")
             if arguments.keep:
                 with arguments.keep.open("a") as file:
                     file.writelines(json.dumps(review) + "\n" for review in reviews)
@@ -80,7 +85,7 @@ def run(arguments: argparse.Namespace) -> None:
 
         for level in arguments.levels:
             chance = random.Random(f"{arguments.seed} {level}")
-            games = [level_game(players, level, chance) for _ in range(arguments.games)]
+            games = level_games(players, level, arguments.games, chance)
             print(" ", describe_level(review_all(f"level {level:g}", games)), flush=True)
         if arguments.people:
             chance = random.Random(arguments.seed)
@@ -93,8 +98,3 @@ def run(arguments: argparse.Namespace) -> None:
                 if (summary := review.get("summary"))
             ]
             print(f"  the winner has the higher accuracy in {sum(leads)} of {len(leads)} games")
-
-
-def nodes_searched(server: Server) -> float:
-    lines = server.get("/metrics").body.decode().splitlines()
-    return next(float(line.split()[1]) for line in lines if line.startswith("gomokud_nodes_total"))

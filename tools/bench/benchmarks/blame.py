@@ -38,13 +38,16 @@ def is_off_the_graph(before: Json, move: Json) -> bool:
 
 def check(server: Server, game: Json, arguments: argparse.Namespace) -> Counter[str]:
     request = game | {"nodes": arguments.nodes, "from_ply": FIRST_JUDGED}
+    before = server.nodes_searched()
     review = server.ask("review", request)
+    nodes = server.nodes_searched() - before
     moves, mirror = review["moves"], server.ask("review", mirrored(request))["moves"]
     judged = range(FIRST_JUDGED - 1, len(moves))
     blamed = [i for i in judged if moves[i]["judgement"] in BLAME]
     counts = Counter(
         {
             "judged": len(judged),
+            "nodes": nodes,
             "milliseconds": round(review["time"]["used_ms"]),
             "off the graph": sum(is_off_the_graph(moves[i - 1], moves[i]) for i in judged),
             "changed by a mirror": sum(

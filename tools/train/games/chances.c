@@ -16,8 +16,9 @@ enum {
     LOWEST_LEVEL = 4,
     LEVELS = 3,
     SIZE = 15,
-    RANDOM_STONES = 3, /* in half of the games; the others begin on the empty board */
-    RANDOM_AREA = 7,
+    /* From the empty board, these levels would play the same few games. */
+    LEAST_RANDOM_STONES = 2,
+    RANDOM_AREA = 5,
     PLIES_PER_SAMPLE = 12,
     MOST_SAMPLES = 32,
     MAX_WORKERS = 256,
@@ -57,11 +58,12 @@ static void play_game(const Study *study, int number, Engine *engine, Board *boa
     MoveQuestion player = {{.size = SIZE, .rule = rules[number % 4]},
                            .level = LOWEST_LEVEL + number % LEVELS,
                            .skips_rates = true};
-    int random_stones = random_next(&seed) % 2 ? RANDOM_STONES : 0;
+    int random_stones = LEAST_RANDOM_STONES + (int)(random_next(&seed) % 3);
     board_setup(board, &player.position);
     Status status = STATUS_ONGOING;
     for (MoveAnswer answer; status == STATUS_ONGOING;) {
-        if (random_next(&seed) % PLIES_PER_SAMPLE == 0 && samples->count < MOST_SAMPLES) {
+        if (board->ply >= random_stones && random_next(&seed) % PLIES_PER_SAMPLE == 0 &&
+            samples->count < MOST_SAMPLES) {
             MoveQuestion judge = {player.position, .limits.nodes = study->nodes};
             Score score = ask(engine, &judge, &answer)->best.score;
             samples->scores[samples->count++] = board->to_play == BLACK ? score : -score;

@@ -39,9 +39,15 @@ paths:
       responses:
         "200":
           description: The move. A finished game has a status and no move.
+          headers: &diagram_headers
+            Gomokud-Warning:
+              description: With a diagram, one for each warning. What is not ASCII is percent-encoded.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MoveReply"}
+            image/svg+xml:
+              schema: {$ref: "#/components/schemas/MoveReply", description: "Drawn as a diagram, if Accept asks for it. One name in grids, or move_grid, adds a heat map."}
             text/event-stream:
               schema: {$ref: "#/components/schemas/MoveReply", description: "If Accept asks for it: progress events (MoveProgress), then one result (MoveReply) or error (Problem)."}
         "400": {$ref: "#/components/responses/Unreadable"}
@@ -76,9 +82,12 @@ paths:
       responses:
         "200":
           description: What was found. A finished game gives none.
+          headers: *diagram_headers
           content:
             application/json:
               schema: {$ref: "#/components/schemas/SolveReply"}
+            image/svg+xml:
+              schema: {$ref: "#/components/schemas/SolveReply", description: "Drawn as a diagram, if Accept asks for it."}
             text/event-stream:
               schema: {$ref: "#/components/schemas/SolveReply", description: "If Accept asks for it: progress events (SolveProgress), then one result (SolveReply) or error (Problem)."}
         "400": {$ref: "#/components/responses/Unreadable"}

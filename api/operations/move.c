@@ -1,4 +1,5 @@
 /* The move operation. */
+#include "api/operations/draw_move.h"
 #include "api/operations/reply.h"
 #include "api/operations/reply_fs05.h"
 #include "api/request/limits.h"
@@ -164,4 +165,5 @@ const Operation move_operation = {
     .run = run_move,
     .write = write_move,
     .write_progress = write_progress,
+    .draw = draw_move,
 };

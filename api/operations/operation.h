@@ -59,6 +59,8 @@ struct Operation {
     void (*write)(Buffer *out, const Request *request, const Call *call, const Answer *answer);
     /* Adds the fields of a progress event. NULL if the operation reports none. */
     void (*write_progress)(Buffer *out, const Request *request, Progress progress);
+    /* Appends the answer as an SVG diagram, and may add warnings. NULL if it has no picture. */
+    void (*draw)(Buffer *out, Request *request, const Answer *answer);
     void (*free_answer)(Answer *answer); /* may be NULL */
 };
 

@@ -1,5 +1,6 @@
 /* The solve operation. */
 #include "api/names.h"
+#include "api/operations/draw_solve.h"
 #include "api/operations/reply.h"
 #include "api/request/limits.h"
 
@@ -130,4 +131,5 @@ const Operation solve_operation = {
     .run = run_solve,
     .write = write_solve,
     .write_progress = write_progress,
+    .draw = draw_solve,
 };

@@ -47,6 +47,16 @@ bool operation_reply(Request *request, Call *call, Buffer *out, Problem *problem
     return !problem->kind;
 }
 
+bool operation_draw(Request *request, Call *call, Buffer *out, Problem *problem) {
+    Answer answer;
+    if (operation_answer(request, call, &answer, problem)) {
+        request->operation->draw(out, request, &answer);
+        if (out->failed || request->warnings.sentences.failed) problem_out_of_memory(problem);
+    }
+    operation_free_answer(request, &answer);
+    return !problem->kind;
+}
+
 void operation_write_progress(Buffer *out, const Request *request, const Call *call,
                               Progress progress) {
     write_open_object(out, NULL);

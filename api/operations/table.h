@@ -19,6 +19,9 @@ void operation_free_answer(const Request *request, Answer *answer);
 /* Answers, and appends the reply's fields to an object that the caller opens and closes. */
 bool operation_reply(Request *request, Call *call, Buffer *out, Problem *problem);
 
+/* Answers, and appends a diagram. The warnings are left in the request. */
+bool operation_draw(Request *request, Call *call, Buffer *out, Problem *problem);
+
 /* Appends a progress event, as a JSON object. */
 void operation_write_progress(Buffer *out, const Request *request, const Call *call,
                               Progress progress);

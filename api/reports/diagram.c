@@ -12,6 +12,7 @@ enum {
     TEXT_WIDTH = WIDTH - 2 * MARGIN,
     CAPTION_FONT = 16,
     NAME_FONT = 15,
+    SMALLEST_NAME_FONT = 11,
     LEGEND_FONT = 13,
     ICON = 26, /* with the gap after it */
     ROW = 22,
@@ -31,9 +32,11 @@ static int write_players(Buffer *out, const Span players[2], int top) {
         open_icon(out, x, top + 1);
         shape_stone(out, colour, 0, true);
         buffer_append_text(out, "</g>");
-        Span unnamed = span_of(colour == BLACK ? "Black" : "White");
-        svg_text_write(out, players[colour].length ? players[colour] : unnamed,
-                       (TextBox){x + ICON, top, (TEXT_WIDTH - MARGIN) / 2 - ICON, NAME_FONT, 1});
+        Span name =
+            players[colour].length ? players[colour] : span_of(colour == BLACK ? "Black" : "White");
+        int room = (TEXT_WIDTH - MARGIN) / 2 - ICON, font = NAME_FONT;
+        while (font > SMALLEST_NAME_FONT && svg_text_width(name, font) > room) font--;
+        svg_text_write(out, name, (TextBox){x + ICON, top + NAME_FONT - font, room, font, 1});
         buffer_append_text(out, "</g>\n");
     }
     return ROW + 8;
@@ -76,7 +79,8 @@ static bool is_on_board(const HeatMap *heat, const HeatBand *band) {
 
 static void write_heat_legend(Legend *legend, const HeatMap *heat) {
     end_row(legend);
-    buffer_append_text(legend->out, "<g data-part=\"heat-title\">");
+    legend->y += 4;
+    buffer_append_text(legend->out, "<g data-part=\"heat-title\" font-weight=\"bold\">");
     legend->y += 4 + svg_text_write(legend->out, span_of(heat->title),
                                     (TextBox){MARGIN, legend->y, TEXT_WIDTH, LEGEND_FONT, 3});
     buffer_append_text(legend->out, "</g>\n");

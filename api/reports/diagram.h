@@ -6,9 +6,9 @@
 
 /* They differ in shape, so that they need no colour. */
 typedef enum {
-    MARK_CROSS,    /* on an empty point */
+    MARK_CROSS,    /* on a point, or at a corner of what is on it */
     MARK_RING,     /* around a point, whose stone or heat stays in view */
-    MARK_SQUARE,   /* likewise */
+    MARK_SQUARE,   /* placed as a cross is */
     MARK_TRIANGLE, /* on an empty point, or on a stone that has no number */
     MARK_KINDS,
 } MarkKind;
@@ -21,8 +21,9 @@ typedef struct {
 #define SHADE_GREY (-1.0)
 
 typedef struct {
-    double shade;                /* from 0, the palest, to 1; or SHADE_GREY, outside the scale */
-    const char *range, *meaning; /* such as "100+" and "an open three" */
+    double shade;        /* from 0, the palest, to 1; or SHADE_GREY, outside the scale */
+    char range[24];      /* such as "100+" */
+    const char *meaning; /* such as "an open three" */
 } HeatBand;
 
 typedef struct {
@@ -30,9 +31,11 @@ typedef struct {
     char text[8];         /* at most five characters */
 } HeatCell;
 
+enum { MAX_HEAT_BANDS = 10 };
+
 typedef struct {
     const char *title;
-    const HeatBand *bands; /* the legend lists those that are on the board, in this order */
+    HeatBand bands[MAX_HEAT_BANDS]; /* the legend lists those that are on the board, in order */
     int band_count;
     HeatCell cells[POINT_COUNT];
 } HeatMap;

@@ -89,14 +89,28 @@ static void write_stones(Buffer *out, const Diagram *diagram) {
     }
 }
 
+static bool is_covered(const Diagram *diagram, Point point) {
+    for (int i = 0; i < diagram->line_length; i++)
+        if (diagram->line[i] == point) return true;
+    return position_stone(&diagram->position, point) != STONE_NONE ||
+           (diagram->heat && diagram->heat->cells[point].band);
+}
+
 static void write_marks(Buffer *out, const Diagram *diagram) {
     static const char *const names[MARK_KINDS] = {"cross", "ring", "square", "triangle"};
     for (MarkKind kind = 0; kind < MARK_KINDS; kind++) {
         SetCursor cursor = set_cursor(&diagram->marks[kind].points);
         for (Point point; (point = set_next(&cursor));) {
             open_point(out, "mark", names[kind], point, diagram->position.size);
+            bool steps_aside =
+                (kind == MARK_CROSS || kind == MARK_SQUARE) && is_covered(diagram, point);
+            if (steps_aside)
+                buffer_printf(out, "<g transform=\"translate(%d -15) scale(.7)\">",
+                              kind == MARK_CROSS ? 15 : -15);
+            if (steps_aside && kind == MARK_CROSS)
+                buffer_append_text(out, "<circle r=\"14\" fill=\"#fff\"/>");
             shape_mark(out, kind, position_stone(&diagram->position, point) == STONE_BLACK);
-            buffer_append_text(out, "</g>\n");
+            buffer_append_text(out, steps_aside ? "</g></g>\n" : "</g>\n");
         }
     }
 }

@@ -5,6 +5,7 @@
 #include "api/reports/xml_text.h"
 
 #define ACCENT "#c8380a"
+#define SECOND_ACCENT "#0a62b0"
 
 /* The baseline is set by hand, since word processors ignore dominant-baseline. */
 static void write_label(Buffer *out, int font_size, const char *colour) {
@@ -26,18 +27,17 @@ void shape_stone(Buffer *out, Colour colour, int number, bool is_played) {
 
 void shape_mark(Buffer *out, MarkKind kind, bool is_on_dark) {
     static const char *const outlines[MARK_KINDS] = {
-        [MARK_CROSS] = "path d=\"M-9-9 9 9M-9 9 9-9\"",
-        [MARK_RING] = "circle r=\"19\"",
-        [MARK_SQUARE] = "path d=\"M-15-15H15V15H-15Z\"",
-        [MARK_TRIANGLE] = "path d=\"M0-11 10 7H-10Z\"",
+        [MARK_CROSS] = "path d=\"M-9-9 9 9M-9 9 9-9\" fill=\"none\"",
+        /* Dashed, or it would pass for a white stone. */
+        [MARK_RING] = "circle r=\"20\" fill=\"none\" stroke-dasharray=\"6 6.57\"",
+        [MARK_SQUARE] = "path d=\"M-6-6H6V6H-6Z\" fill=\"" SECOND_ACCENT "\"",
+        [MARK_TRIANGLE] = "path d=\"M0-11 10 7H-10Z\" fill=\"none\"",
     };
-    const char *outline = outlines[kind];
+    const char *outline = outlines[kind], *colour = kind == MARK_SQUARE ? SECOND_ACCENT : ACCENT;
     /* A white edge sets it off from the grid, and from any heat. */
-    bool is_white = is_on_dark && kind == MARK_TRIANGLE;
-    if (!is_white)
-        buffer_printf(out, "<%s fill=\"none\" stroke=\"#fff\" stroke-width=\"6\"/>", outline);
-    buffer_printf(out, "<%s fill=\"none\" stroke=\"%s\" stroke-width=\"3\"/>", outline,
-                  is_white ? "#fff" : ACCENT);
+    if (is_on_dark && kind == MARK_TRIANGLE) colour = "#fff";
+    else buffer_printf(out, "<%s stroke=\"#fff\" stroke-width=\"6.5\"/>", outline);
+    buffer_printf(out, "<%s stroke=\"%s\" stroke-width=\"3.6\"/>", outline, colour);
 }
 
 /* From pale yellow through green to dark blue, after ColorBrewer's YlGnBu. It darkens all the way,
@@ -66,7 +66,7 @@ void shape_heat(Buffer *out, double shade, const char *text) {
     size_t length = strlen(text);
     if (!length) return;
     int font_size = length < 3 ? 17 : length < 4 ? 15 : length < 5 ? 13 : 11;
-    write_label(out, font_size, shade_is_dark(shade) ? "#fff" : shade < 0 ? "#555" : DIAGRAM_INK);
+    write_label(out, font_size, shade > 0.75 ? "#fff" : shade < 0 ? "#555" : DIAGRAM_INK);
     xml_append_text(out, span_of(text));
     buffer_append_text(out, "</text>");
 }

@@ -14,4 +14,3 @@ void shape_stone(Buffer *out, Colour colour, int number, bool is_played);
 void shape_mark(Buffer *out, MarkKind kind, bool is_on_dark);
 
 void shape_heat(Buffer *out, double shade, const char *text);
-static inline bool shade_is_dark(double shade) { return shade > 0.68; }

@@ -25,7 +25,7 @@ struct Exchange {
     Buffer header_list; /* for exchange_header_list() */
     Buffer body;
     Request request;
-    bool sends_events;
+    bool sends_events, draws;
     Envelope envelope;    /* the exchange owns its query */
     const Report *report; /* NULL for one JSON reply */
     int form;             /* of a conversion: a TreeForm */

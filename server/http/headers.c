@@ -3,10 +3,13 @@
 #include <stdio.h>
 
 #include "engine/board/point.h"
+#include "server/http/media.h"
 
 #define PAGE_POLICY                                                                         \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src " \
     "'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+#define DIAGRAM_POLICY "default-src 'none'"
 
 #define USUAL_HEADERS "Authorization, Content-Type, Accept, X-Request-Id, traceparent, tracestate"
 
@@ -50,6 +53,8 @@ void headers_add(const ReplyHead *head, struct MHD_Response *response) {
         MHD_add_response_header(response, "Content-Security-Policy", PAGE_POLICY);
         MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
     }
+    if (head->content_type && strcmp(head->content_type, MEDIA_SVG) == 0)
+        MHD_add_response_header(response, "Content-Security-Policy", DIAGRAM_POLICY);
     if (head->streams) {
         MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache, no-transform");
         MHD_add_response_header(response, "X-Accel-Buffering", "no");

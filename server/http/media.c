@@ -95,10 +95,20 @@ static Liking liking_of_json(const char *accept, const char *type) {
     return twin_counts ? twin : own;
 }
 
+/* Some browsers list SVG, after HTML, for every page that they open. */
+static Liking liking_of_diagram(const char *accept, Liking json) {
+    Liking page = liking_of(accept, "text/html");
+    bool is_browsing = page.match == MATCH_EXACT && page.quality > 0 && json.quality > 0;
+    return is_browsing ? (Liking){0} : liking_of(accept, MEDIA_SVG);
+}
+
 MediaChoice media_choose(const char *accept, MediaOffer offer, Problem *problem) {
     static const Report *const reports[] = {&csv_report, &sgf_report};
     MediaChoice choice = {0};
     Liking best = liking_of_json(accept, offer.json_type);
+    Liking diagram = liking_of_diagram(accept, best);
+    choice.draws = offer.has_diagram && is_preferred(diagram, best);
+    if (choice.draws) best = diagram;
     const Report *missed = NULL;
     for (size_t i = 0; i < sizeof reports / sizeof(Report *); i++) {
         Liking liking = liking_of(accept, reports[i]->media_type);
@@ -112,7 +122,7 @@ MediaChoice media_choose(const char *accept, MediaOffer offer, Problem *problem)
     }
     Liking events = liking_of(accept, MEDIA_EVENTS);
     /* Events end in the JSON reply, so a client that names both gets them. */
-    if (!choice.report && events.match == MATCH_EXACT) events.position = -1;
+    if (!choice.report && !choice.draws && events.match == MATCH_EXACT) events.position = -1;
     if (offer.has_events && is_preferred(events, best)) return (MediaChoice){.sends_events = true};
     if (best.quality > 0) return choice;
     if (missed)
@@ -120,6 +130,11 @@ MediaChoice media_choose(const char *accept, MediaOffer offer, Problem *problem)
                     "Only reviews can be written as %s: use /v1/review, or op=review in a batch's "
                     "query string, or else accept %s.",
                     missed->name, offer.json_type);
+    else if (diagram.quality > 0)
+        problem_set(problem, PROBLEM_NOT_ACCEPTABLE, NULL,
+                    "Only /v1/move and /v1/solve can answer with a diagram: use one of those, or "
+                    "else accept %s.",
+                    offer.json_type);
     else if (best.match)
         problem_set(problem, PROBLEM_NOT_ACCEPTABLE, NULL,
                     "Accept rules out every form of this reply; accept %s.", offer.json_type);

@@ -7,6 +7,7 @@
 
 #define MEDIA_JSON "application/json"
 #define MEDIA_EVENTS "text/event-stream"
+#define MEDIA_SVG "image/svg+xml"
 
 Charset media_charset(const char *content_type);
 
@@ -16,17 +17,18 @@ bool media_check_coding(const char *content_encoding, Problem *problem);
 /* The forms that a reply could take. */
 typedef struct {
     const char *json_type; /* the usual one */
-    bool has_events, has_reports;
+    bool has_events, has_reports, has_diagram;
 } MediaOffer;
 
-/* With neither, it is the usual JSON. */
+/* With none of these, it is the usual JSON. */
 typedef struct {
-    bool sends_events;
+    bool sends_events, draws;
     const Report *report;
 } MediaChoice;
 
 /* The form that the client likes best. It is a problem if it has ruled out JSON, or wants a report
- * that is not on offer, and takes nothing else. Other types are disregarded, as RFC 9110 allows. */
+ * or a diagram that is not on offer, and takes nothing else. Other types are disregarded, as RFC
+ * 9110 allows. */
 MediaChoice media_choose(const char *accept, MediaOffer offer, Problem *problem);
 
 /* The index of the type that the client likes best, or 0 if it names none. `types` ends in NULL. It

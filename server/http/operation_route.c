@@ -60,6 +60,11 @@ static void run_and_answer(Exchange *exchange, Call *call, Job *job) {
         buffer_append_text(&body, report->header ? report->header : "");
         operation_report(report, &(Place){.game_number = request->game_number, .is_alone = true},
                          request, call, &body, NULL, &problem);
+    } else if (exchange->draws) {
+        if (operation_draw(request, call, &body, &problem)) {
+            exchange->warnings = request->warnings;
+            request->warnings = (Warnings){0};
+        }
     } else {
         write_open_object(&body, NULL);
         operation_reply(request, call, &body, &problem);
@@ -69,6 +74,7 @@ static void run_and_answer(Exchange *exchange, Call *call, Job *job) {
     if (job) job_leave(job, &problem);
     if (exchange->sends_events) end_events(exchange, &body, &problem);
     else if (problem.kind) exchange_refuse(exchange, &problem);
+    else if (exchange->draws) exchange_answer(exchange, MHD_HTTP_OK, MEDIA_SVG, &body);
     else
         exchange_answer(exchange, MHD_HTTP_OK, report ? report->media_type : "application/json",
                         &body);
@@ -130,11 +136,13 @@ static void read_head(Exchange *exchange, Problem *problem) {
         operation, query_read(exchange->connection, problem), &exchange->server->options->settings,
         .file.charset = media_charset(exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE))};
     MediaOffer offer = {MEDIA_JSON, .has_events = true,
-                        .has_reports = operation == &review_operation};
+                        .has_reports = operation == &review_operation,
+                        .has_diagram = operation->draw != NULL};
     MediaChoice choice = media_choose(accept, offer, problem);
     exchange->report = choice.report;
     exchange->envelope.file.use = report_file_use(choice.report);
     exchange->sends_events = choice.sends_events;
+    exchange->draws = choice.draws;
 }
 
 /* curl localhost:8080/v1/move -d '{"moves":"h8i9j8","time_ms":100}' */

@@ -234,6 +234,13 @@ function inTime(promise, { patienceMs }) {
   });
 }
 
+/** @param {Response} response */
+function warningsOf(response) {
+  // fetch joins the headers with commas, and each is a sentence.
+  const warnings = response.headers.get("Gomokud-Warning")?.split(/(?<=\.), /) ?? [];
+  return warnings.map(decodeURIComponent);
+}
+
 export class Client {
   /**
    * @param {string} base the server's address
@@ -300,9 +307,22 @@ export class Client {
    */
   async convertToFile(games, type, options = {}) {
     const response = await this.#post("convert", games, type, options);
-    // fetch joins the headers with commas, and each is a sentence.
-    const warnings = response.headers.get("Gomokud-Warning")?.split(/(?<=\.), /) ?? [];
-    return { file: await response.blob(), warnings: warnings.map(decodeURIComponent) };
+    return { file: await response.blob(), warnings: warningsOf(response) };
+  }
+
+  /**
+   * A move or a solve as a picture: the text of an SVG file, and the warnings.
+   * @template {"move" | "solve"} Name
+   * @param {Name} operation
+   * @param {Operations[Name]["request"] | Blob} request
+   * @param {CallOptions} [options]
+   */
+  async diagram(operation, request, options = {}) {
+    const response = await inTime(
+      this.#post(operation, request, "image/svg+xml", options),
+      options,
+    );
+    return { svg: await inTime(response.text(), options), warnings: warningsOf(response) };
   }
 
   /**

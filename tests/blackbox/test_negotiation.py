@@ -7,6 +7,7 @@ from service import check_against_openapi, finish
 
 JSON, LINES, EVENTS = "application/json", "application/x-ndjson", "text/event-stream"
 CSV, SGF, REFUSED = "text/csv", "application/x-go-sgf", "application/problem+json"
+SVG = "image/svg+xml"
 
 
 def post(server, path, name, *lines):
@@ -34,6 +35,7 @@ def form_of(server, path, accept):
         ("text/plain", LINES, LINES),
         (CSV, REFUSED, CSV),
         (SGF, REFUSED, SGF),
+        (SVG, REFUSED, REFUSED),
         ("TEXT/CSV; charset=utf-8", REFUSED, CSV),
         ("text/*", REFUSED, CSV),
         (f"{CSV}, {JSON};q=0.1", LINES, CSV),
@@ -69,6 +71,14 @@ def test_the_form_of_a_batch(server, accept, of_moves, of_reviews):
         (f"text/html\n{EVENTS}", EVENTS, EVENTS),
         (f"{CSV}, {EVENTS};q=0.5", EVENTS, CSV),
         (CSV, REFUSED, CSV),
+        (SVG, SVG, REFUSED),
+        ("image/*", SVG, REFUSED),
+        (f"{SVG}, */*", SVG, JSON),
+        (f"{SVG}, {EVENTS}", SVG, EVENTS),
+        (f"{SVG};q=0.5, {JSON}", JSON, JSON),
+        (f"{SVG};q=0.5, {CSV}", SVG, CSV),
+        (f"{SVG};q=0", JSON, JSON),
+        (f"text/html,application/xml;q=0.9,image/png,{SVG},*/*;q=0.8", JSON, JSON),
         (f"{JSON};q=0", REFUSED, REFUSED),
     ],
 )

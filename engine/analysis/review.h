@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/analysis/question.h"
+#include "engine/board/referee.h"
 #include "engine/game/game.h"
 #include "engine/search/result.h"
 
@@ -23,6 +24,37 @@ typedef enum {
     JUDGEMENT_COUNT,
 } Judgement;
 
+/* What is wrong with a blamed move: the first of these that is so. docs/reasons.md defines them. */
+typedef enum {
+    BLAME_NONE,
+    BLAME_FOUL,
+    BLAME_MISSED_FIVE,
+    BLAME_MISSED_OPEN_FOUR,
+    BLAME_MISSED_WIN,
+    BLAME_IGNORED_FOUR,
+    BLAME_IGNORED_THREE,
+    BLAME_WRONG_DEFENCE,
+    BLAME_ALLOWED_DOUBLE_FOUR,
+    BLAME_ALLOWED_FOUR_THREE,
+    BLAME_ALLOWED_DOUBLE_THREE,
+    BLAME_ALLOWED_FOUL_TRAP,
+    BLAME_ALLOWED_WIN_BY_FOURS,
+    BLAME_ALLOWED_WIN_BY_THREES,
+    BLAME_WASTED_THREAT,
+    BLAME_POSITIONAL,
+    BLAME_KIND_COUNT,
+} BlameKind;
+
+enum { MAX_REASON_POINTS = 32 };
+
+typedef struct {
+    BlameKind kind;
+    int point_count;
+    Point points[MAX_REASON_POINTS]; /* the point that matters most, and then what shows it */
+    Foul foul;                       /* that was committed, or that the trap rests on */
+    bool is_about_a_four;            /* the threat that was answered or wasted; else a three */
+} BlameReason;
+
 typedef struct {
     Colour player;
     Judgement judgement;
@@ -32,6 +64,10 @@ typedef struct {
     double chances;    /* the player's after the move, by score_chances() */
     double cost;       /* the fall in those from before the move */
     bool is_unchecked; /* it is blamed, but a cap left no room to check that */
+
+    /* These two are empty unless the move is blamed, and in a report of progress. */
+    BlameReason reason;
+    SearchLine refutation; /* from the reply on, and scored for the side that replies */
 } Verdict;
 
 typedef enum { UNIQUENESS_UNSETTLED, UNIQUENESS_UNIQUE, UNIQUENESS_SEVERAL } Uniqueness;

@@ -5,6 +5,7 @@
 #include "engine/analysis/judgement.h"
 #include "engine/analysis/occasion.h"
 #include "engine/analysis/puzzles.h"
+#include "engine/analysis/reason.h"
 #include "engine/analysis/resources.h"
 #include "engine/analysis/series.h"
 #include "engine/analysis/solve.h"
@@ -224,6 +225,22 @@ static double expected_nodes(const Review *review) {
     return fmax(fmin(nodes, (double)review->nodes), 1);
 }
 
+static void explain_blame(Review *review) {
+    ReviewAnswer *answer = review->answer;
+    for (int index = 0; index < review->series->move_count && !review->failure; index++) {
+        if (!judgement_blames(answer->verdicts[index].judgement)) continue;
+        let_the_host_pause(review);
+        Limiter limiter = reason_limiter(
+            &review->occasion.host, fmin(limits_for(review, 1).deadline, review->deadline),
+            expected_nodes(review), review->engine->review_nodes - (double)answer->effort.nodes);
+        if (!reason_find(review->engine, &review->series->stages[index], review->turn, &limiter,
+                         &answer->verdicts[index]))
+            review->failure = ANSWER_OUT_OF_MEMORY;
+        note_stop(review, limiter.stop);
+        answer->effort.nodes += limiter.nodes;
+    }
+}
+
 static void run(Review *review) {
     const Game *game = review->question->game;
     ReviewAnswer *answer = review->answer;
@@ -235,6 +252,7 @@ static void run(Review *review) {
         answer->verdicts[i] = verdict_on(review, i);
         answer->unchecked_count += answer->verdicts[i].is_unchecked;
     }
+    explain_blame(review);
     answer->start = review->series->stages[0].best.score;
     summarise_review(game, answer);
 }

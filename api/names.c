@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "api/text/text.h"
+#include "engine/analysis/review.h"
 #include "engine/tactics/limiter.h"
 
 const char *const rule_names[] = {"freestyle", "standard", "renju", "caro", "caro6", NULL};
@@ -10,6 +11,25 @@ const char *const colour_names[] = {"black", "white", NULL};
 const char *const judgement_names[] = {"opening",      "best",     "good",       "inaccuracy",
                                        "mistake",      "blunder",  "missed_win", "forced",
                                        "already_lost", "unjudged", NULL};
+const char *const blame_names[] = {
+    [BLAME_NONE] = "none",
+    [BLAME_FOUL] = "foul",
+    [BLAME_MISSED_FIVE] = "missed_five",
+    [BLAME_MISSED_OPEN_FOUR] = "missed_open_four",
+    [BLAME_MISSED_WIN] = "missed_win",
+    [BLAME_IGNORED_FOUR] = "ignored_four",
+    [BLAME_IGNORED_THREE] = "ignored_three",
+    [BLAME_WRONG_DEFENCE] = "wrong_defence",
+    [BLAME_ALLOWED_DOUBLE_FOUR] = "allowed_double_four",
+    [BLAME_ALLOWED_FOUR_THREE] = "allowed_four_three",
+    [BLAME_ALLOWED_DOUBLE_THREE] = "allowed_double_three",
+    [BLAME_ALLOWED_FOUL_TRAP] = "allowed_foul_trap",
+    [BLAME_ALLOWED_WIN_BY_FOURS] = "allowed_win_by_fours",
+    [BLAME_ALLOWED_WIN_BY_THREES] = "allowed_win_by_threes",
+    [BLAME_WASTED_THREAT] = "wasted_threat",
+    [BLAME_POSITIONAL] = "positional",
+    NULL,
+};
 const char *const seat_names[] = {"first", "second", NULL};
 const char *const solve_mode_names[] = {"vcf", "vct", "any", NULL};
 const char *const engine_names[] = {"search", "fs05", NULL};

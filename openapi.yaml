@@ -789,7 +789,7 @@ components:
       additionalProperties: {type: integer}
     JudgedMove:
       type: object
-      required: [ply, player, move, judgement, loss, black_win_rate, mate, best, best_mate, pv]
+      required: [ply, player, move, judgement, loss, black_win_rate, mate, best, best_mate, pv, reason, refutation]
       properties:
         ply: {type: integer, minimum: 1}
         player: {$ref: "#/components/schemas/Colour"}
@@ -804,6 +804,22 @@ components:
         best: {description: Null if the move is not judged., $ref: "#/components/schemas/MaybePoint"}
         best_mate: {description: "Of the best move, for the player.", $ref: "#/components/schemas/Mate"}
         pv: {description: The best move's line., $ref: "#/components/schemas/Points"}
+        reason:
+          description: What is wrong with a mistake, a blunder or a missed win. Null for other moves, and in progress events.
+          oneOf: [{$ref: "#/components/schemas/Reason"}, {type: "null"}]
+        refutation:
+          description: The line that punishes the move, from the opponent's reply on. Empty if `reason` is null or the move ends the game.
+          $ref: "#/components/schemas/Points"
+    Reason:
+      type: object
+      required: [kind, points, text]
+      properties:
+        kind:
+          description: The first of these that is true of the move.
+          enum: [foul, missed_five, missed_open_four, missed_win, ignored_four, ignored_three, wrong_defence, allowed_double_four, allowed_four_three,
+                 allowed_double_three, allowed_foul_trap, allowed_win_by_fours, allowed_win_by_threes, wasted_threat, positional]
+        points: {description: "The point that matters most, and then the stones or points that show it.", $ref: "#/components/schemas/Points"}
+        text: {type: string, description: One plain sentence in English. Its wording may change.}
     ReviewReply:
       type: object
       allOf: [{$ref: "#/components/schemas/Heading"}]

@@ -4,6 +4,7 @@
 #include "api/names.h"
 #include "api/operations/reply.h"
 #include "api/operations/reply_puzzles.h"
+#include "api/reports/reason_text.h"
 #include "api/request/limits.h"
 #include "api/request/protocol.h"
 
@@ -28,6 +29,23 @@ static void read_review(const Fields *fields, const Envelope *envelope, Request 
     request->searches = true;
 }
 
+static void write_reason(Buffer *out, const Verdict *verdict, Point move, int size) {
+    const BlameReason *reason = &verdict->reason;
+    if (reason->kind == BLAME_NONE) {
+        write_null(out, "reason");
+        return;
+    }
+    Buffer text = {0};
+    reason_describe(&text, verdict, move, size);
+    write_open_object(out, "reason");
+    write_string(out, "kind", blame_names[reason->kind]);
+    reply_points(out, "points", reason->points, reason->point_count, size);
+    write_span(out, "text", buffer_span(&text));
+    write_close_object(out);
+    out->failed |= text.failed;
+    buffer_free(&text);
+}
+
 static void write_verdict(Buffer *out, const char *key, const Game *game, int index,
                           const Verdict *verdict) {
     int size = game->start.size, mate = score_mate(verdict->played);
@@ -46,6 +64,8 @@ static void write_verdict(Buffer *out, const char *key, const Game *game, int in
     reply_point(out, "best", verdict->best.moves[0], size);
     reply_count(out, "best_mate", score_mate(verdict->best.score));
     reply_points(out, "pv", verdict->best.moves, verdict->best.length, size);
+    write_reason(out, verdict, game->moves[index], size);
+    reply_points(out, "refutation", verdict->refutation.moves, verdict->refutation.length, size);
     write_close_object(out);
 }
 

@@ -817,7 +817,7 @@ components:
         kind:
           description: The first of these that is true of the move.
           enum: [foul, missed_five, missed_open_four, missed_win, ignored_four, ignored_three, wrong_defence, allowed_double_four, allowed_four_three,
-                 allowed_double_three, allowed_foul_trap, allowed_win_by_fours, allowed_win_by_threes, wasted_threat, positional]
+                 allowed_double_three, allowed_foul_trap, allowed_win_by_fours, allowed_win_by_threes, wasted_threat, allowed_forced_win, positional]
         points: {description: "The point that matters most, and then the stones or points that show it.", $ref: "#/components/schemas/Points"}
         text: {type: string, description: One plain sentence in English. Its wording may change.}
     ReviewReply:

@@ -27,6 +27,7 @@ const char *const blame_names[] = {
     [BLAME_ALLOWED_WIN_BY_FOURS] = "allowed_win_by_fours",
     [BLAME_ALLOWED_WIN_BY_THREES] = "allowed_win_by_threes",
     [BLAME_WASTED_THREAT] = "wasted_threat",
+    [BLAME_ALLOWED_FORCED_WIN] = "allowed_forced_win",
     [BLAME_POSITIONAL] = "positional",
     NULL,
 };

@@ -96,9 +96,9 @@ static void say_trap(const Sentence *sentence) {
                   point_name(reason->points[1], sentence->size).text, foul_words[reason->foul]);
 }
 
-static void say_longer_win(const Sentence *sentence, const char *means) {
-    buffer_printf(sentence->out, "%s's %s lets %s win by a series of %s", sentence->us,
-                  sentence->move.text, sentence->them, means);
+static void say_longer_win(const Sentence *sentence, const char *win) {
+    buffer_printf(sentence->out, "%s's %s lets %s %s", sentence->us, sentence->move.text,
+                  sentence->them, win);
     say_length(sentence, &sentence->verdict->refutation);
 }
 
@@ -159,8 +159,11 @@ void reason_describe(Buffer *out, const Verdict *verdict, Point move, int size) 
     case BLAME_ALLOWED_FOUR_THREE: say_fork(&sentence, "a four and an open three"); break;
     case BLAME_ALLOWED_DOUBLE_THREE: say_fork(&sentence, "two open threes"); break;
     case BLAME_ALLOWED_FOUL_TRAP: say_trap(&sentence); break;
-    case BLAME_ALLOWED_WIN_BY_FOURS: say_longer_win(&sentence, "fours"); break;
-    case BLAME_ALLOWED_WIN_BY_THREES: say_longer_win(&sentence, "threes and fours"); break;
+    case BLAME_ALLOWED_WIN_BY_FOURS: say_longer_win(&sentence, "win by a series of fours"); break;
+    case BLAME_ALLOWED_WIN_BY_THREES:
+        say_longer_win(&sentence, "win by a series of threes and fours");
+        break;
+    case BLAME_ALLOWED_FORCED_WIN: say_longer_win(&sentence, "force a win"); break;
     case BLAME_WASTED_THREAT:
     case BLAME_POSITIONAL: say_weaker(&sentence); break;
     }

@@ -202,6 +202,11 @@ static bool wastes_a_threat(Inquiry *inquiry) {
                 motif.fours ? motif.four_stones : motif.three_stones);
 }
 
+static bool allows_forced_win(Inquiry *inquiry) {
+    return score_mate(inquiry->refutation.score) > 0 &&
+           name_win(inquiry, BLAME_ALLOWED_FORCED_WIN, &inquiry->refutation);
+}
+
 static void name_positional(Inquiry *inquiry) {
     inquiry->reason.kind = BLAME_POSITIONAL;
     add_point(&inquiry->reason, inquiry->best.moves[0]);
@@ -226,7 +231,7 @@ static bool inquire(Inquiry *inquiry, const Engine *engine, Limiter *limiter) {
     bool is_named = allows_fork(inquiry, refuter, BLAME_ALLOWED_FOUR_THREE) ||
                     allows_fork(inquiry, refuter, BLAME_ALLOWED_DOUBLE_THREE) ||
                     allows_foul_trap(inquiry) || allows_longer_win(inquiry, refuter) ||
-                    wastes_a_threat(inquiry);
+                    wastes_a_threat(inquiry) || allows_forced_win(inquiry);
     free(refuter);
     if (!is_named) name_positional(inquiry);
     return true;

@@ -454,6 +454,11 @@ components:
       type: [number, "null"]
       minimum: 0
       maximum: 1
+    Chances:
+      description: The score that a club player can expect against an equal. Null from the fs05 engine.
+      type: [number, "null"]
+      minimum: 0
+      maximum: 1
     Mate:
       description: +n wins and -n loses within n plies, the five included. Null unless proven.
       type: [integer, "null"]
@@ -557,7 +562,10 @@ components:
       type: object
       allOf: [{$ref: "#/components/schemas/PositionAndLimits"}]
       properties:
-        from_ply: {type: integer, minimum: 1, description: "Earlier moves are not judged. Default: 1."}
+        from_ply: {type: integer, minimum: 1, description: "Earlier moves are not judged. Default: the first move after the opening."}
+        protocol:
+          description: The opening protocol, whose stones are not judged. The default is the file's; or else five stones under renju, and three otherwise.
+          anyOf: [{$ref: "#/components/schemas/Protocol"}, {const: none}]
         to_ply: {type: integer, minimum: 1, description: Later moves are not judged.}
     Protocol: {enum: [pro, long_pro, swap, swap2, rif, yamaguchi, soosyrv-8, taraguchi-10]}
     Action:
@@ -628,12 +636,13 @@ components:
         winning_line: {$ref: "#/components/schemas/Points"}
     Line:
       type: object
-      required: [move, win_rate, black_win_rate, draw_rate, mate, pv]
+      required: [move, win_rate, black_win_rate, chances, draw_rate, mate, pv]
       properties:
         move: {$ref: "#/components/schemas/Point"}
         win_rate: {$ref: "#/components/schemas/WinRate"}
         black_win_rate: {$ref: "#/components/schemas/WinRate"}
         mate: {$ref: "#/components/schemas/Mate"}
+        chances: {$ref: "#/components/schemas/Chances"}
         draw_rate: {$ref: "#/components/schemas/DrawRate"}
         pv: {description: "The expected line, from this move on. With a mate it runs down to the five.", $ref: "#/components/schemas/Points"}
     Grids:
@@ -676,7 +685,7 @@ components:
     MoveReply:
       type: object
       allOf: [{$ref: "#/components/schemas/Heading"}]
-      required: [opening, move, after, win_rate, black_win_rate, draw_rate, mate, lines, forbidden, seed, fs05, time, search]
+      required: [opening, move, after, win_rate, black_win_rate, chances, draw_rate, mate, lines, forbidden, seed, fs05, time, search]
       properties:
         opening: {$ref: "#/components/schemas/OpeningName"}
         move: {$ref: "#/components/schemas/MaybePoint"}
@@ -695,14 +704,16 @@ components:
         lines: {description: "The chosen move first, and the others in order.", type: array, items: {$ref: "#/components/schemas/Line"}}
         best: {description: "With a level: the full-strength line that the reply's own rates are from.", $ref: "#/components/schemas/Line"}
         forbidden: {$ref: "#/components/schemas/Forbidden"}
+        chances: {$ref: "#/components/schemas/Chances"}
         draw_rate: {$ref: "#/components/schemas/DrawRate"}
         seed: {type: integer}
         move_grid:
           description: If asked for. Each is grid[y][x], for the side to move after it plays there, and null where it may not.
           type: object
-          required: [win_rate, mate]
+          required: [win_rate, chances, mate]
           properties:
             win_rate: {type: array, items: {type: array, items: {$ref: "#/components/schemas/WinRate"}}}
+            chances: {type: array, items: {type: array, items: {$ref: "#/components/schemas/Chances"}}}
             mate: {type: array, items: {type: array, items: {$ref: "#/components/schemas/Mate"}}}
         grids: {$ref: "#/components/schemas/Grids"}
         fs05: {$ref: "#/components/schemas/Fs05"}
@@ -789,7 +800,7 @@ components:
       additionalProperties: {type: integer}
     JudgedMove:
       type: object
-      required: [ply, player, move, judgement, loss, black_win_rate, mate, best, best_mate, pv, reason, refutation]
+      required: [ply, player, move, judgement, checked, cost, black_chances, loss, black_win_rate, mate, best, best_mate, pv, reason, refutation]
       properties:
         ply: {type: integer, minimum: 1}
         player: {$ref: "#/components/schemas/Colour"}
@@ -798,6 +809,9 @@ components:
             - {$ref: "#/components/schemas/Point"}
             - {const: {x: null, "y": null, name: pass}}
         judgement: {$ref: "#/components/schemas/Judgement"}
+        checked: {type: boolean, description: False for a blame that a cap left no room to check.}
+        cost: {type: number, minimum: 0, maximum: 1, description: "The fall in the player's chances from before the move to after it, or 0."}
+        black_chances: {description: After the move., $ref: "#/components/schemas/Chances"}
         loss: {type: number, minimum: 0, maximum: 1, description: The fall in the player's win rate from before the move to after it.}
         black_win_rate: {description: After the move., $ref: "#/components/schemas/WinRate"}
         mate: {description: "After the move, for the side then to play.", $ref: "#/components/schemas/Mate"}
@@ -823,7 +837,7 @@ components:
     ReviewReply:
       type: object
       allOf: [{$ref: "#/components/schemas/Heading"}]
-      required: [opening, setup, start_black_win_rate, moves, summary, puzzles, time]
+      required: [opening, setup, start_black_win_rate, start_black_chances, moves, summary, puzzles, time]
       properties:
         opening: {$ref: "#/components/schemas/OpeningName"}
         setup:
@@ -833,6 +847,7 @@ components:
             black: {$ref: "#/components/schemas/Points"}
             white: {$ref: "#/components/schemas/Points"}
         start_black_win_rate: {description: Before the first move., $ref: "#/components/schemas/WinRate"}
+        start_black_chances: {description: Likewise., $ref: "#/components/schemas/Chances"}
         moves: {type: array, items: {$ref: "#/components/schemas/JudgedMove"}}
         puzzles:
           description: The judged plies at which the mover had a forced win within 11 plies.
@@ -853,7 +868,7 @@ components:
           properties:
             black: {$ref: "#/components/schemas/JudgementCounts"}
             white: {$ref: "#/components/schemas/JudgementCounts"}
-            decisive_ply: {type: [integer, "null"], description: The move that lost the game.}
+            decisive_ply: {type: [integer, "null"], description: The loser's move that lost the game.}
             turning_ply: {type: [integer, "null"], description: The loser's costliest fault.}
         time:
           type: object
@@ -1004,6 +1019,7 @@ components:
         win_rate: {$ref: "#/components/schemas/WinRate"}
         black_win_rate: {$ref: "#/components/schemas/WinRate"}
         mate: {$ref: "#/components/schemas/Mate"}
+        chances: {$ref: "#/components/schemas/Chances"}
         draw_rate: {$ref: "#/components/schemas/DrawRate"}
         lines: {type: array, items: {$ref: "#/components/schemas/Line"}}
         used_ms: {type: number}

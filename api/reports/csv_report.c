@@ -2,12 +2,14 @@
 #include <inttypes.h>
 
 #include "api/names.h"
+#include "api/reports/reason_text.h"
 #include "api/reports/report.h"
 #include "api/text/text.h"
 
-#define HEADER                                                                               \
-    "file,game,black,white,ply,player,move,judgement,loss,black_win_rate,best,best_mate,pv," \
-    "accuracy,result,date,event,comment,warnings\r\n"
+#define HEADER                                                                                     \
+    "file,game,black,white,ply,player,move,judgement,loss,black_win_rate,best,best_mate,pv,"       \
+    "accuracy,result,date,event,comment,cost,black_chances,checked,reason,reason_text,refutation," \
+    "warnings\r\n"
 
 /* With the comma after it. A spreadsheet would run a cell that begins with one of these signs. */
 static void write_text(Buffer *out, Span text) {
@@ -31,6 +33,12 @@ static void end_row(Buffer *out) {
     buffer_append_text(out, "\r\n");
 }
 
+static void write_line(Buffer *out, const SearchLine *line, int size) {
+    for (int i = 0; i < line->length; i++)
+        buffer_printf(out, "%s%s", i ? " " : "", point_name(line->moves[i], size).text);
+    buffer_append_text(out, ",");
+}
+
 static void write_verdict(Buffer *out, const Game *game, int index, const Verdict *verdict) {
     int size = game->start.size, mate = score_mate(verdict->best.score);
     buffer_printf(out, "%d,%s,%s,%s,%.4f,%.4f,%s,", index + 1, colour_names[verdict->player],
@@ -39,9 +47,18 @@ static void write_verdict(Buffer *out, const Game *game, int index, const Verdic
                   verdict->best.length ? point_name(verdict->best.moves[0], size).text : "");
     if (mate) buffer_printf(out, "%d", mate);
     buffer_append_text(out, ",");
-    for (int i = 0; i < verdict->best.length; i++)
-        buffer_printf(out, "%s%s", i ? " " : "", point_name(verdict->best.moves[i], size).text);
-    buffer_append_text(out, ",");
+    write_line(out, &verdict->best, size);
+}
+
+static void write_lesson(Buffer *out, const Game *game, int index, const Verdict *verdict) {
+    Buffer text = {0};
+    buffer_printf(out, "%.4f,%.4f,%s,%s,", verdict->cost, verdict_black_chances(verdict),
+                  verdict->is_unchecked ? "false" : "true",
+                  verdict->reason.kind == BLAME_NONE ? "" : blame_names[verdict->reason.kind]);
+    reason_describe(&text, verdict, game->moves[index], game->start.size);
+    write_text(out, buffer_span(&text));
+    write_line(out, &verdict->refutation, game->start.size);
+    buffer_free(&text);
 }
 
 /* Appends the comments of a node, and of those after it that have no move. */
@@ -76,6 +93,7 @@ static void write_rows(Buffer *out, const Place *place, const ReviewedGame *revi
         append_comments(review->tree, node, &text);
         write_text(out, buffer_span(&text));
         text.length = 0;
+        write_lesson(out, review->game, i, verdict);
         if (i == 0) warnings_join(review->warnings, &text);
         write_text(out, buffer_span(&text));
         text.length = 0;
@@ -88,7 +106,7 @@ static void write_rows(Buffer *out, const Place *place, const ReviewedGame *revi
 static void write_failure(Buffer *out, const Place *place, Span id, const Problem *problem) {
     (void)id;
     write_place(out, place);
-    buffer_append_text(out, ",,,,,error,,,,,,,,,,,");
+    buffer_append_text(out, ",,,,,error,,,,,,,,,,,,,,,,,");
     write_text(out, span_of(problem->detail));
     end_row(out);
 }

@@ -1,7 +1,9 @@
-/* A review as SGF: the file's whole tree, with verdicts on its main line and better lines beside.
+/* A review as SGF: the file's whole tree, with verdicts on its main line and better and punishing
+ * lines beside.
  */
 #include "api/names.h"
 #include "api/reports/additions.h"
+#include "api/reports/reason_text.h"
 #include "api/reports/report.h"
 #include "api/reports/sgf_writer.h"
 
@@ -52,28 +54,46 @@ static void mark(Tree *tree, NodeId node, const ReviewAnswer *answer, int index)
     else if (is_the_one_fine_win(answer, index)) additions_add_text(tree, node, "TE", span_of("1"));
 }
 
-static void describe_verdict(Buffer *text, const Verdict *verdict, int size) {
-    buffer_printf(text, "Black's win rate: %.1f%%. Judgement: %s.",
-                  100 * verdict_black_win_rate(verdict), judgement_names[verdict->judgement]);
+static void comment_on(Tree *tree, NodeId node, const Verdict *verdict, Point move, int size,
+                       Buffer *text) {
+    buffer_printf(text, "Black's win rate: %.1f%%. Judgement: %s%s. Black's chances: %.0f%%.",
+                  100 * verdict_black_win_rate(verdict), judgement_names[verdict->judgement],
+                  verdict->is_unchecked ? ", not checked" : "",
+                  100 * verdict_black_chances(verdict));
     if (verdict_finds_fault(verdict))
-        buffer_printf(text, " It loses %.0f%%; %s was better.", 100 * verdict->loss,
+        buffer_printf(text, " It costs %.0f%%; %s was better.", 100 * verdict->cost,
                       point_name(verdict->best.moves[0], size).text);
+    flush_comment(tree, node, text);
+    reason_describe(text, verdict, move, size);
+    if (text->length) additions_add_text(tree, node, "C", buffer_span(text));
+    text->length = 0;
 }
 
-static void add_better_line(Tree *tree, NodeId node, const Verdict *verdict, Buffer *text) {
-    int mate = score_mate(verdict->best.score);
-    double rate = score_win_rate(verdict->best.score);
-    for (int i = 0; i < verdict->best.length; i++) {
-        node =
-            additions_add_move(tree, node, i % 2 ? opponent_of(verdict->player) : verdict->player,
-                               verdict->best.moves[i]);
-        if (i) continue;
-        if (mate > 0) buffer_printf(text, "This wins within %d plies.", mate);
-        else
-            buffer_printf(text, "Black's win rate: %.1f%%.",
-                          100 * (verdict->player == BLACK ? rate : 1 - rate));
-        flush_comment(tree, node, text);
+/* The line is `player`'s, and `text` has the start of its comment. */
+static void add_line(Tree *tree, NodeId parent, Colour player, const SearchLine *line,
+                     Buffer *text) {
+    int mate = score_mate(line->score);
+    double chances = score_chances(line->score);
+    if (mate > 0) buffer_printf(text, " It wins within %d plies.", mate);
+    else
+        buffer_printf(text, " Black's chances: %.0f%%.",
+                      100 * (player == BLACK ? chances : 1 - chances));
+    for (int i = 0; i < line->length; i++) {
+        parent =
+            additions_add_move(tree, parent, i % 2 ? opponent_of(player) : player, line->moves[i]);
+        if (!i) flush_comment(tree, parent, text);
     }
+    text->length = 0;
+}
+
+/* After the game's last move a line would pass for the game, so there it repeats that move. */
+static void add_refutation(Tree *tree, NodeId node, const Verdict *verdict, Buffer *text) {
+    if (node == NO_NODE || !verdict->refutation.length) return;
+    if (tree_first_child(tree, node) == NO_NODE)
+        node = additions_add_move(tree, tree_parent(tree, node), verdict->player,
+                                  tree_node(tree, node)->move);
+    buffer_append_text(text, "This punishes the last move.");
+    add_line(tree, node, opponent_of(verdict->player), &verdict->refutation, text);
 }
 
 /* The game leaves the main line, or runs past its end, only if the request gave more moves. */
@@ -92,15 +112,21 @@ static void write_game(Buffer *out, const Place *place, const ReviewedGame *revi
         tree_add_start(tree, &game->start);
     additions_remove(tree);
     annotate_root(place, review, &text);
-    NodeId node = TREE_ROOT;
+    NodeId nodes[MAX_GAME_MOVES];
+    for (int i = 0; i < game->move_count; i++)
+        nodes[i] = follow(tree, i ? nodes[i - 1] : TREE_ROOT, review->answer->verdicts[i].player,
+                          game->moves[i]);
     for (int i = 0; i < game->move_count; i++) {
         const Verdict *verdict = &review->answer->verdicts[i];
-        node = follow(tree, node, verdict->player, game->moves[i]);
-        mark(tree, node, review->answer, i);
-        describe_verdict(&text, verdict, game->start.size);
-        flush_comment(tree, node, &text);
-        if (verdict_finds_fault(verdict))
-            add_better_line(tree, tree_parent(tree, node), verdict, &text);
+        mark(tree, nodes[i], review->answer, i);
+        comment_on(tree, nodes[i], verdict, game->moves[i], game->start.size, &text);
+        if (!verdict_finds_fault(verdict)) continue;
+        buffer_append_text(&text, "This was better.");
+        add_line(tree, tree_parent(tree, nodes[i]), verdict->player, &verdict->best, &text);
+        /* If the opponent missed it, it is shown as their better line. */
+        bool was_missed = i + 1 < game->move_count && verdict_finds_fault(verdict + 1) &&
+                          verdict[1].best.moves[0] == verdict->refutation.moves[0];
+        if (!was_missed) add_refutation(tree, nodes[i], verdict, &text);
     }
     buffer_free(&text);
     sgf_write(out, tree, game->start.size, (int)game->start.rule);

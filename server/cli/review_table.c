@@ -1,30 +1,48 @@
 #include "server/cli/review_table.h"
 
 #include "api/names.h"
+#include "api/reports/reason_text.h"
 #include "api/text/text.h"
 #include "server/cli/players.h"
+
+#define INDENT "             "
 
 enum { LINE_MOVES_SHOWN = 7, LEAST_PUZZLE_PLIES_SHOWN = 5 };
 
 /* Rounded as the JSON reply rounds it, so that the two agree. */
 static double percent(double rate) { return 100 * (round(rate * 1e4) / 1e4); }
 
+static void write_line(Buffer *out, const SearchLine *line, int size) {
+    for (int i = 0; i < min_int(line->length, LINE_MOVES_SHOWN); i++)
+        buffer_printf(out, " %s", point_name(line->moves[i], size).text);
+    int mate = score_mate(line->score);
+    if (mate > 0) buffer_printf(out, " (wins within %d plies)", mate);
+    buffer_append_text(out, "\n");
+}
+
+static void write_reason(Buffer *out, const Verdict *verdict, Point move, int size) {
+    if (verdict->reason.kind == BLAME_NONE) return;
+    buffer_append_text(out, INDENT);
+    reason_describe(out, verdict, move, size);
+    buffer_append_text(out, verdict->is_unchecked ? " (Not checked.)\n" : "\n");
+    if (!verdict->refutation.length) return;
+    buffer_append_text(out, INDENT "Punished by");
+    write_line(out, &verdict->refutation, size);
+}
+
 static void write_move(Buffer *out, const Game *game, int index, const Verdict *verdict) {
     int size = game->start.size;
     const char *judgement = judgement_names[verdict->judgement];
     buffer_printf(out, "%4d  %-5s  %-4s  %5.1f%%  ", index + 1, colour_names[verdict->player],
                   point_name(game->moves[index], size).text,
-                  percent(verdict_black_win_rate(verdict)));
+                  percent(verdict_black_chances(verdict)));
     if (!verdict_finds_fault(verdict)) {
         buffer_printf(out, "%s\n", judgement);
         return;
     }
-    buffer_printf(out, "%-12s  %4.0f%% ", judgement, -percent(verdict->loss));
-    for (int i = 0; i < min_int(verdict->best.length, LINE_MOVES_SHOWN); i++)
-        buffer_printf(out, " %s", point_name(verdict->best.moves[i], size).text);
-    int mate = score_mate(verdict->best.score);
-    if (mate > 0) buffer_printf(out, " (wins within %d plies)", mate);
-    buffer_append_text(out, "\n");
+    buffer_printf(out, "%-12s  %4.0f%% ", judgement, -percent(verdict->cost));
+    write_line(out, &verdict->best, size);
+    write_reason(out, verdict, game->moves[index], size);
 }
 
 static void write_board(Buffer *out, const Game *game) {
@@ -105,7 +123,8 @@ static void write_game(Buffer *out, const Place *place, const ReviewedGame *revi
     const Game *game = review->game;
     const ReviewAnswer *answer = review->answer;
     write_heading(out, place, review);
-    buffer_append_text(out, "\n ply  side   move   Black  judgement      loss  better line\n");
+    buffer_append_text(out, "\n                  Black's\n ply  side   move chances  judgement     "
+                            " cost  better line\n");
     for (int i = 0; i < game->move_count; i++) write_move(out, game, i, &answer->verdicts[i]);
     buffer_append_text(out, "\n");
     write_board(out, game);

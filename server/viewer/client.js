@@ -55,7 +55,7 @@
  *
  * @typedef {Position & Limits & MoveOptions} MoveRequest
  * @typedef {Position & Limits & SolveOptions} SolveRequest
- * @typedef {Position & Limits & {from_ply?: number, to_ply?: number}} ReviewRequest
+ * @typedef {Position & Limits & {from_ply?: number, to_ply?: number, protocol?: string}} ReviewRequest
  *
  * @typedef {object} Heading
  * @property {string} version
@@ -70,7 +70,7 @@
  * @property {string | null} status_reason
  * @property {Point[]} winning_line
  *
- * @typedef {{win_rate: number | null, black_win_rate: number | null, draw_rate: number | null, mate: number | null}} Chances
+ * @typedef {{win_rate: number | null, black_win_rate: number | null, chances: number | null, draw_rate: number | null, mate: number | null}} Chances
  * @typedef {Chances & {move: Point, pv: Point[]}} Line
  *
  * @typedef {{code: string, name: string} | null} OpeningName
@@ -82,7 +82,7 @@
  * @property {Line} [best] with a level: the line that the reply's rates are from
  * @property {(Point & {kind: string})[]} forbidden
  * @property {Record<string, number[][]>} [grids] each is `grid[y][x]`
- * @property {Record<"win_rate" | "mate", (number | null)[][]>} [move_grid] likewise
+ * @property {Record<"win_rate" | "chances" | "mate", (number | null)[][]>} [move_grid] likewise
  * @property {{move: Point | null, reason: string | null, baco: number, defence: Point | null}} fs05
  * @property {{suggested_ms: number | null, budget_ms: number, used_ms: number}} time
  * @property {{depth: number, nodes: number, stopped_by: string} | null} search
@@ -114,7 +114,12 @@
  * @property {Colour} player
  * @property {{name: string}} move a point, or "pass"
  * @property {string} judgement
- * @property {number} loss
+ * @property {boolean} checked false for a blame that there was no time to check
+ * @property {number} cost the fall in the player's chances
+ * @property {number} black_chances
+ * @property {{kind: string, points: Point[], text: string} | null} reason of a blame
+ * @property {Point[]} refutation the line that punishes a blamed move
+ * @property {number} loss the fall in the player's win rate
  * @property {number} black_win_rate
  * @property {Point | null} best
  * @property {Point[]} pv
@@ -123,6 +128,7 @@
  * @property {OpeningName} opening
  * @property {Record<Colour, Point[]>} setup
  * @property {number} start_black_win_rate
+ * @property {number} start_black_chances
  * @property {JudgedMove[]} moves
  * @property {Record<Colour, {accuracy: number}> & {decisive_ply: number | null, turning_ply: number | null}} summary
  * @property {{ply: number, player: Colour, move: Point, mate: number, played: boolean, unique: boolean | null}[]} puzzles

@@ -66,6 +66,14 @@ def expect_fields(reply, expect):
             assert reply["result"] != wanted
         elif key == "last_judgement_not_in":
             assert reply["moves"][-1]["judgement"] not in wanted
+        elif key == "no_judgement_in":
+            assert not {move["judgement"] for move in reply["moves"]} & set(wanted)
+        elif key == "last_reason":
+            assert reply["moves"][-1]["reason"]["kind"] == wanted
+        elif key == "white_accuracy_below":
+            assert reply["summary"]["white"]["accuracy"] < wanted
+        elif key == "summary_in":
+            assert all(reply["summary"][name] in plies for name, plies in wanted.items())
         else:
             assert reply[key] == wanted
 

@@ -165,7 +165,7 @@ def test_exports_read_back(server, seed):
     assert (after["game"]["black"], after["game"]["white"]) == (game["black"], game["white"])
     judgements = [move["judgement"] for move in before["moves"]]
     faults = sum(kind in ("inaccuracy", "mistake", "blunder", "missed_win") for kind in judgements)
-    assert len(re.findall(rb"\](?:BM|DO)\[", sgf)) == sgf.count(b")\n(;") == faults
+    assert len(re.findall(rb"\](?:BM|DO)\[", sgf)) == sgf.count(b"This was better") == faults
     rows = rows_of(exported(server, sgf, "text/csv"))
     assert [row["judgement"] for row in rows] == judgements
     for row, comment in zip(rows, game["comments"], strict=True):

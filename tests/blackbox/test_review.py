@@ -15,7 +15,7 @@ def judgements(reply):
 def test_the_losing_move_and_the_lost_game(server):
     reply = server.ask("review", moves="h8 h9 a1 i9 a15 j9 o1 k9 l9 g9", from_ply=3, **LIMITS)
     assert judgements(reply)[:2] == ["opening", "opening"]
-    assert judgements(reply)[6] == "already_lost"
+    assert judgements(reply)[6::2] == ["blunder", "already_lost"]
     assert (reply["moves"][7]["mate"], reply["moves"][9]["black_win_rate"]) == (-2, 0)
     assert sum(reply["summary"]["white"][kind] for kind in set(judgements(reply))) == 5
 
@@ -106,8 +106,11 @@ def test_each_loss_is_the_fall_in_the_graph(server):
 
 def test_the_summary_gives_accuracies_and_where_the_game_turned(server):
     reply = server.ask("review", moves="b7 c8 b8 c9 b9 a1 b10 b11 b6", **LIMITS)
-    white = [move["loss"] for move in reply["moves"][1:6:2]]
-    accuracy = sum(100 * 0.5 ** (loss / 0.15) for loss in white) / 3
+    weights = [
+        move["cost"] / min(max(1 - move["black_chances"] + move["cost"] - 0.1, 0.06), 0.25)
+        for move in reply["moves"][3:6:2]
+    ]
+    accuracy = 100 * 0.5 ** (sum(weights) / 2 / 0.35)
     assert reply["summary"]["white"]["accuracy"] == pytest.approx(accuracy, abs=0.6)
     assert reply["summary"]["turning_ply"] == 6
     even = server.ask("review", moves="h8", **LIMITS)["summary"]

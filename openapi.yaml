@@ -834,6 +834,36 @@ components:
                  allowed_double_three, allowed_foul_trap, allowed_win_by_fours, allowed_win_by_threes, wasted_threat, allowed_forced_win, positional]
         points: {description: "The point that matters most, and then the stones or points that show it.", $ref: "#/components/schemas/Points"}
         text: {type: string, description: One plain sentence in English. Its wording may change.}
+    Puzzle:
+      type: object
+      required: [ply, player, move, mate, played, unique, difficulty, themes, pv, position, position_key]
+      properties:
+        ply: {type: integer}
+        player: {$ref: "#/components/schemas/Colour"}
+        move: {$ref: "#/components/schemas/Point"}
+        mate: {type: integer}
+        played:
+          description: True if the game's move is proven to win too, if perhaps more slowly, and false if it is proven to lose. Otherwise null.
+          type: [boolean, "null"]
+        unique: {type: [boolean, "null"], description: Whether no other first move wins so soon. Null if the limits left that open.}
+        difficulty: {type: integer, minimum: 0, maximum: 10, description: About the weakest level that solves it more often than not.}
+        themes:
+          description: What happens in pv.
+          type: array
+          items: {enum: [fours, threes, quiet_move, four_three, double_four, double_three, foul_trap, counter_four]}
+        pv: {description: The solution., $ref: "#/components/schemas/Points"}
+        position:
+          description: A request to /v1/solve that finds the win.
+          type: object
+          required: [size, rule, to_play, board, mode, depth]
+          properties:
+            size: {$ref: "#/components/schemas/Size"}
+            rule: {$ref: "#/components/schemas/Rule"}
+            to_play: {$ref: "#/components/schemas/Colour"}
+            board: {type: array, items: {type: string}}
+            mode: {enum: [any]}
+            depth: {type: integer}
+        position_key: {type: string, description: That of the puzzle's position.}
     ReviewReply:
       type: object
       allOf: [{$ref: "#/components/schemas/Heading"}]
@@ -852,16 +882,7 @@ components:
         puzzles:
           description: The judged plies at which the mover had a forced win within 11 plies.
           type: array
-          items:
-            type: object
-            required: [ply, player, move, mate, played, unique]
-            properties:
-              ply: {type: integer}
-              player: {$ref: "#/components/schemas/Colour"}
-              move: {$ref: "#/components/schemas/Point"}
-              mate: {type: integer}
-              played: {type: boolean, description: "Whether the game's move is proven to win too, if perhaps more slowly."}
-              unique: {type: [boolean, "null"], description: Whether no other first move wins so soon. Null if the limits left that open.}
+          items: {$ref: "#/components/schemas/Puzzle"}
         summary:
           type: object
           required: [black, white, decisive_ply, turning_ply]

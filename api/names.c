@@ -31,6 +31,9 @@ const char *const blame_names[] = {
     [BLAME_POSITIONAL] = "positional",
     NULL,
 };
+const char *const theme_names[] = {"fours",      "threes",       "quiet_move",
+                                   "four_three", "double_four",  "double_three",
+                                   "foul_trap",  "counter_four", NULL};
 const char *const seat_names[] = {"first", "second", NULL};
 const char *const solve_mode_names[] = {"vcf", "vct", "any", NULL};
 const char *const engine_names[] = {"search", "fs05", NULL};

@@ -12,6 +12,7 @@ extern const char *const ending_names[], *const foul_names[], *const grid_names[
 extern const char *const reason_names[], *const stop_names[], *const engine_names[];
 extern const char *const solve_mode_names[], *const judgement_names[], *const seat_names[];
 extern const char *const blame_names[];
+extern const char *const theme_names[];
 
 /* The index of `word` in `names`, in any letter case and with any spaces around it, or -1. */
 int name_index(const char *const *names, Span word);

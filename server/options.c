@@ -22,7 +22,7 @@ typedef struct {
 enum {
     SERVE = 1 << COMMAND_SERVE,
     BATCH = 1 << COMMAND_BATCH,
-    REVIEW = 1 << COMMAND_REVIEW,
+    REVIEW = 1 << COMMAND_REVIEW | 1 << COMMAND_PUZZLES, /* puzzles come from reviews */
     CONVERT = 1 << COMMAND_CONVERT,
     BENCH = 1 << COMMAND_BENCH,
     HEALTH = 1 << COMMAND_HEALTH
@@ -77,14 +77,15 @@ static const Option table[] = {
     {"charset", BATCH | REVIEW | CONVERT, TYPE_TEXT, AT(charset), 0, 0,
      "encoding of game files that declare none, such as GBK"},
     {"lines", REVIEW | CONVERT, TYPE_SWITCH, AT(lines), 0, 1, "each line of move text is a game"},
-    {"to", REVIEW, TYPE_TEXT, AT(to), 0, 0, "review: print a table, json, sgf or csv"},
-    {"json", REVIEW, TYPE_SWITCH, AT(json), 0, 1, "review: the same as --to json"},
+    {"to", REVIEW, TYPE_TEXT, AT(to), 0, 0,
+     "review: print a table, json, sgf or csv; puzzles: json or html"},
+    {"json", REVIEW, TYPE_SWITCH, AT(json), 0, 1, "the same as --to json"},
 };
 #undef AT
 enum { OPTION_COUNT = sizeof table / sizeof *table };
 
-static const char *const command_names[] = {"serve", "batch",  "review", "convert",
-                                            "bench", "health", NULL};
+static const char *const command_names[] = {"serve",   "batch", "review", "puzzles",
+                                            "convert", "bench", "health", NULL};
 
 static Options defaults(void) {
     return (Options){
@@ -266,21 +267,21 @@ static void print_option(FILE *out, const Option *option, const Options *usual) 
 }
 
 void options_print_help(FILE *out) {
-    fputs(
-        "gomokud: Gomoku analysis over HTTP\n\n"
-        "  gomokud [serve] [OPTIONS]   run the service\n"
-        "  gomokud batch [FILE]        JSON requests in, one reply a line out\n"
-        "  gomokud review [PATH...]    judge each move of the games in files and folders\n"
-        "  gomokud convert [PATH...]   write games and libraries --to sgf, lib or json\n"
-        "  gomokud bench               a fixed search: its node count and speed\n"
-        "  gomokud health              exit with 0 if the server is alive\n"
-        "  gomokud --help, --version\n\n"
-        "batch and review take a request's fields as flags, such as --rule renju, --nodes 20000,\n"
-        "--engine fs05, --grids false, --from-ply 6, --op solve and --format record.\n"
-        "convert takes --game, --rule, --size, and for lib --output-charset.\n\n"
-        "Options, with their defaults. Each of the server's also reads GOMOKUD_<NAME>; the flag "
-        "wins.\n",
-        out);
+    fputs("gomokud: Gomoku analysis over HTTP\n\n"
+          "  gomokud [serve] [OPTIONS]   run the service\n"
+          "  gomokud batch [FILE]        JSON requests in, one reply a line out\n"
+          "  gomokud review [PATH...]    judge each move of the games in files and folders\n"
+          "  gomokud puzzles [PATH...]   find their puzzles that have one solution\n"
+          "  gomokud convert [PATH...]   write games and libraries --to sgf, lib or json\n"
+          "  gomokud bench               a fixed search: its node count and speed\n"
+          "  gomokud health              exit with 0 if the server is alive\n"
+          "  gomokud --help, --version\n\n"
+          "batch, review and puzzles take a request's fields as flags, such as --rule renju,\n"
+          "--nodes 20000, --engine fs05, --grids false, --from-ply 6, --op solve and\n"
+          "--format record. convert takes --game, --rule, --size, and for lib --output-charset.\n\n"
+          "Options, with their defaults. Each of the server's also reads GOMOKUD_<NAME>; the flag "
+          "wins.\n",
+          out);
     Options usual = defaults();
     for (int i = 0; i < OPTION_COUNT; i++) print_option(out, &table[i], &usual);
 }

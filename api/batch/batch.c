@@ -46,6 +46,7 @@ static void free_result(BatchResult *result) {
     buffer_free(&result->text);
     buffer_free(&result->remarks);
     scorecard_free(&result->card);
+    exercises_free(&result->exercises);
 }
 
 Batch *batch_create(const BatchPlan *plan, int workers) {
@@ -178,13 +179,15 @@ static void run_item(const BatchPlan *plan, const BatchWorker *worker, Item *ite
     result->text.length = result->remarks.length = 0;
     result->is_alone = place.is_alone;
     buffer_append_text(&result->text, header);
-    Scorecard *card = plan->keeps_scorecards && !place.is_alone ? &result->card : NULL;
+    Gleanings kept = {plan->keeps_scorecards && !place.is_alone ? &result->card : NULL,
+                      plan->keeps_exercises ? &result->exercises : NULL};
     result->failed =
         !read_item(plan, item) ||
-        !operation_report(report, &place, request, &call, &result->text, card, &entry->problem);
+        !operation_report(report, &place, request, &call, &result->text, &kept, &entry->problem);
     if (worker->count_nodes) worker->count_nodes(call.host.context, call.effort.nodes);
     if (result->failed) {
         scorecard_free(&result->card);
+        exercises_free(&result->exercises);
         buffer_free(&result->text);
         buffer_append_text(&result->text, header);
         report->write_failure(&result->text, &place, buffer_span(&request->id), &entry->problem);

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "api/batch/feed.h"
+#include "api/reports/exercises.h"
 #include "api/reports/scorecard.h"
 
 typedef struct Batch Batch;
@@ -18,14 +19,15 @@ typedef struct {
     Envelope envelope;
     const Report *report;
     int64_t skip; /* so many requests are passed over */
-    bool keeps_scorecards;
+    bool keeps_scorecards, keeps_exercises;
 } BatchPlan;
 
 typedef struct {
     int64_t index;
     Buffer text;
-    Buffer remarks; /* lines for a terminal: why it failed, or the warnings if it is alone */
-    Scorecard card; /* filled if the plan keeps them, and the game is one of several */
+    Buffer remarks;      /* lines for a terminal: why it failed, or the warnings if it is alone */
+    Scorecard card;      /* filled if the plan keeps them, and the game is one of several */
+    Exercises exercises; /* filled if the plan keeps them */
     bool failed, is_alone;
 } BatchResult;
 

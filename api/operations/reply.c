@@ -60,24 +60,30 @@ void reply_forbidden(Buffer *out, const Forbidden *forbidden, int size) {
 }
 
 /* Users store these, so the form must never change. */
-static void write_position_key(Buffer *out, const Position *position) {
+PositionKey position_key(const Position *position) {
     Position standard = turn_position(turn_to_standard(position, NULL), position);
-    char key[64 + MAX_CELLS * sizeof(PointName)];
-    char *end = key + sprintf(key, "%d:%s:%s", position->size, rule_names[position->rule],
-                              colour_names[position->to_play]);
+    PositionKey key;
+    char *end = key.text + sprintf(key.text, "%d:%s:%s", position->size, rule_names[position->rule],
+                                   colour_names[position->to_play]);
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         *end++ = ':';
         SetCursor cursor = set_cursor(&standard.stones[colour]);
         for (Point point; (point = set_next(&cursor));) {
             PointName name = point_name(point, position->size);
-            memcpy(end, name.text, sizeof name.text);
+            memcpy(end, name.text, 3);
             end += name.text[2] ? 3 : 2;
         }
     }
-    write_span(out, "position_key", (Span){key, (size_t)(end - key)});
+    key.length = (size_t)(end - key.text);
+    return key;
 }
 
-static void write_facts(Buffer *out, const Facts *facts) {
+void reply_position_key(Buffer *out, const Position *position) {
+    PositionKey key = position_key(position);
+    write_span(out, "position_key", (Span){key.text, key.length});
+}
+
+void reply_facts(Buffer *out, const Facts *facts) {
     write_open_object(out, "game");
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
         Span text = buffer_span(&facts->texts[fact]);
@@ -93,11 +99,11 @@ void reply_heading(Buffer *out, const Request *request, const Engine *engine) {
     write_string(out, "engine_id", engine_identity(engine).id);
     if (request->id.length) write_raw(out, "id", buffer_span(&request->id));
     warnings_write(out, &request->warnings);
-    write_facts(out, &request->facts);
+    reply_facts(out, &request->facts);
     write_integer(out, "size", position->size);
     write_string(out, "rule", rule_names[position->rule]);
     write_string(out, "to_play", colour_names[position->to_play]);
-    write_position_key(out, position);
+    reply_position_key(out, position);
     reply_outcome(out, &request->game.outcome, position->size);
 }
 

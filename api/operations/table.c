@@ -66,7 +66,7 @@ void operation_write_progress(Buffer *out, const Request *request, const Call *c
 }
 
 bool operation_report(const Report *report, const Place *place, Request *request, Call *call,
-                      Buffer *out, Scorecard *card, Problem *problem) {
+                      Buffer *out, const Gleanings *kept, Problem *problem) {
     Answer answer;
     if (operation_answer(request, call, &answer, problem)) {
         unsigned shortages = memory_shortages();
@@ -74,7 +74,8 @@ bool operation_report(const Report *report, const Place *place, Request *request
             ReviewedGame review = {&request->game, &request->tree, &request->facts,
                                    &request->warnings, &answer.review};
             report->write_review(out, place, &review);
-            if (card) scorecard_fill(card, &review);
+            if (kept && kept->card) scorecard_fill(kept->card, &review);
+            if (kept && kept->exercises) exercises_fill(kept->exercises, place, &review);
         } else {
             json_report_open_line(out, place);
             write_fields(out, request, call, &answer);

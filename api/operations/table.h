@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/operations/operation.h"
+#include "api/reports/exercises.h"
 #include "api/reports/scorecard.h"
 
 extern const Operation move_operation, solve_operation, review_operation, opening_operation;
@@ -26,7 +27,13 @@ bool operation_draw(Request *request, Call *call, Buffer *out, Problem *problem)
 void operation_write_progress(Buffer *out, const Request *request, const Call *call,
                               Progress progress);
 
+/* What is kept of a review, for work that spans many games. Each may be NULL. */
+typedef struct {
+    Scorecard *card;
+    Exercises *exercises;
+} Gleanings;
+
 /* Answers, and appends the result in the report's form. A report that is only for reviews also
- * fills `card`, unless that is NULL. */
+ * fills `kept`, unless that is NULL. */
 bool operation_report(const Report *report, const Place *place, Request *request, Call *call,
-                      Buffer *out, Scorecard *card, Problem *problem);
+                      Buffer *out, const Gleanings *kept, Problem *problem);

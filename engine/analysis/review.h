@@ -75,11 +75,27 @@ typedef enum { UNIQUENESS_UNSETTLED, UNIQUENESS_UNIQUE, UNIQUENESS_SEVERAL } Uni
 
 enum { MAX_PUZZLE_PLIES = 11 };
 
+/* Facts about a puzzle's solution. */
+typedef enum {
+    THEME_FOURS,      /* each of the winner's moves makes a four, until the five */
+    THEME_THREES,     /* one makes only an open three, and none is quiet */
+    THEME_QUIET_MOVE, /* one makes neither, and blocks no four */
+    THEME_FOUR_THREE,
+    THEME_DOUBLE_FOUR,
+    THEME_DOUBLE_THREE,
+    THEME_FOUL_TRAP,    /* Black could block a four only on a forbidden point */
+    THEME_COUNTER_FOUR, /* the winner has to block a four */
+    THEME_COUNT,
+} Theme;
+
 /* A short forced win. The verdict at its ply has it as its best line. */
 typedef struct {
     int ply;
     bool was_played;       /* the game's move is proven to win too, if perhaps more slowly */
     Uniqueness uniqueness; /* of a first move that wins so soon */
+    bool was_missed; /* the game's move is proven to lose. With neither flag, it may yet win */
+    unsigned themes; /* a bit for each Theme */
+    int difficulty;  /* about the weakest level that solves it more often than not */
 } Puzzle;
 
 typedef struct {

@@ -27,6 +27,7 @@ static int run(const Options *options) {
     case COMMAND_SERVE: return command_serve(options);
     case COMMAND_BATCH: return with_engine(options, command_batch);
     case COMMAND_REVIEW: return with_engine(options, command_review);
+    case COMMAND_PUZZLES: return with_engine(options, command_puzzles);
     case COMMAND_CONVERT: return command_convert(options);
     case COMMAND_BENCH: return command_bench(options);
     case COMMAND_HEALTH: return command_health(options);

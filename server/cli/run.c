@@ -28,6 +28,7 @@ typedef struct {
     /* These are used by one writer at a time. */
     double started, next_draw;
     Written written;
+    bool lacked_memory;
 } Run;
 
 static bool is_stopped(void *context, double deadline) {
@@ -73,10 +74,22 @@ static void print(Run *run, Span text) {
     output_failed = !run->written.is_whole;
 }
 
+static void print_result(Run *run, const BatchResult *result) {
+    const Errand *errand = run->errand;
+    if (!errand->write_in_order) {
+        print(run, buffer_span(&result->text));
+        return;
+    }
+    Buffer text = {0};
+    errand->write_in_order(errand->context, result, &text);
+    if (text.failed) output_failed = run->lacked_memory = true;
+    else print(run, buffer_span(&text));
+    buffer_free(&text);
+}
+
 static bool write_result(void *context, const BatchResult *result) {
     Run *run = context;
     const Errand *errand = run->errand;
-    Span text = buffer_span(&result->text);
     bool is_muted = result->index < errand->muted;
     bool remarks = errand->prints_failures && result->remarks.length && !is_muted;
     run->was_alone = result->is_alone;
@@ -85,7 +98,7 @@ static bool write_result(void *context, const BatchResult *result) {
         run->next_draw = 0;
     }
     if (remarks) output_write_shown(STDERR_FILENO, buffer_span(&result->remarks));
-    if (!is_muted) print(run, text);
+    if (!is_muted) print_result(run, result);
     if (errand->on_result && !output_failed) errand->on_result(errand->context, result);
     if (run->shows_bar && !result->is_alone) show_progress(run, result->index);
     return !output_failed;
@@ -127,12 +140,14 @@ static void run_workers(Run *run) {
 }
 
 static void write_ending(Run *run, BatchTotals *totals) {
-    if (!run->errand->write_ending || totals->cut_short || output_stop_signal()) return;
+    bool is_early = totals->cut_short || output_stop_signal();
+    if (!run->errand->write_ending || output_failed || (is_early && !run->errand->cannot_resume))
+        return;
     Buffer ending = {0};
     run->errand->write_ending(run->errand->context, &ending);
-    totals->lacked_memory = ending.failed;
+    totals->lacked_memory |= ending.failed;
     if (!ending.failed) print(run, buffer_span(&ending));
-    totals->cut_short = ending.failed || output_failed;
+    totals->cut_short |= ending.failed || output_failed;
     buffer_free(&ending);
     if (!totals->cut_short && run->errand->on_finished)
         run->errand->on_finished(run->errand->context);
@@ -147,8 +162,13 @@ static void advise(const Run *run, BatchTotals totals, Buffer *out) {
                       "gomokud: the output ends in an unfinished result; remove it with: truncate "
                       "-s -%zu FILE\n",
                       left_over);
-    buffer_printf(out, "gomokud: stopped; to go on, add --skip %" PRId64 " and append with >>\n",
-                  totals.next_index > muted ? totals.next_index : muted);
+    if (run->errand->cannot_resume)
+        buffer_printf(out, "gomokud: stopped after %" PRId64 " of the %s\n", totals.next_index,
+                      run->errand->unit);
+    else
+        buffer_printf(out,
+                      "gomokud: stopped; to go on, add --skip %" PRId64 " and append with >>\n",
+                      totals.next_index > muted ? totals.next_index : muted);
 }
 
 static int conclude(const Run *run, BatchTotals totals) {
@@ -192,6 +212,7 @@ int run_errand(const Errand *errand, const Options *options, Engine *engine) {
         output_listen_for_signals();
         run_workers(&run);
         BatchTotals totals = batch_totals(run.batch);
+        totals.lacked_memory |= run.lacked_memory;
         write_ending(&run, &totals);
         status = conclude(&run, totals);
     } else {

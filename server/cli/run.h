@@ -12,6 +12,10 @@ typedef struct {
     const char *unit;     /* what the requests are called */
     bool prints_failures; /* on standard error too */
     int64_t muted;        /* so many requests are run, but not written */
+    /* --skip cannot go on after a stop, so the output gets its ending even then. */
+    bool cannot_resume;
+    /* Gives a result's text, where that depends on the results before it. May be NULL. */
+    void (*write_in_order)(void *context, const BatchResult *result, Buffer *out);
     /* Sees each result in order, once it is written or muted. May be NULL. */
     void (*on_result)(void *context, const BatchResult *result);
     /* Gives what follows the last result, if every request was reached. May be NULL. */

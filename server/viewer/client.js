@@ -124,6 +124,19 @@
  * @property {Point | null} best
  * @property {Point[]} pv
  *
+ * @typedef {object} Puzzle
+ * @property {number} ply
+ * @property {Colour} player
+ * @property {Point} move
+ * @property {number} mate
+ * @property {boolean | null} played
+ * @property {boolean | null} unique
+ * @property {number} difficulty
+ * @property {string[]} themes
+ * @property {Point[]} pv
+ * @property {{size: number, rule: Rule, to_play: Colour, board: string[], mode: "any", depth: number}} position
+ * @property {string} position_key
+ *
  * @typedef {object} ReviewFindings
  * @property {OpeningName} opening
  * @property {Record<Colour, Point[]>} setup
@@ -131,7 +144,7 @@
  * @property {number} start_black_chances
  * @property {JudgedMove[]} moves
  * @property {Record<Colour, {accuracy: number}> & {decisive_ply: number | null, turning_ply: number | null}} summary
- * @property {{ply: number, player: Colour, move: Point, mate: number, played: boolean, unique: boolean | null}[]} puzzles
+ * @property {Puzzle[]} puzzles
  *
  * @typedef {Heading & ReviewFindings} ReviewReply
  * @typedef {{done: number, total: number, judged: JudgedMove}} ReviewProgress

@@ -89,7 +89,7 @@ function shapeOfRest(size) {
             turning: count,
           }),
         ),
-        puzzles: list(record({ ply: count, move: point, mate: count, played: truth })),
+        puzzles: list(record({ ply: count, move: point, mate: count, played: nullable(truth) })),
         warnings: list(text),
       }),
     ),

@@ -133,7 +133,7 @@ export class PuzzleMode {
             draft.puzzle = index;
             this.enter(draft);
           }),
-        `Move ${ply}${played ? "" : ", missed"}`,
+        `Move ${ply}${played ? "" : played === null ? ", not played" : ", missed"}`,
       ),
     );
   }

@@ -34,7 +34,7 @@ import { emptyGame, positionOf } from "./game.js";
  * @property {string[]} moves the line that was reviewed
  * @property {(Verdict | null)[]} verdicts
  * @property {{accuracy: Record<Colour, number>, decisive: number, turning: number} | null} summary null until it is complete
- * @property {{ply: number, move: string, mate: number, played: boolean}[]} puzzles
+ * @property {{ply: number, move: string, mate: number, played: boolean | null}[]} puzzles
  * @property {string[]} warnings
  *
  * @typedef {Record<"title" | "black" | "white" | "result" | "date" | "event", string> & {warnings: string[]}} Source

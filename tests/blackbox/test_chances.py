@@ -100,8 +100,8 @@ def test_a_batch_takes_the_protocol_as_a_default(server):
 
 
 def test_a_blame_that_could_not_be_checked_keeps_its_name():
-    with Service("--max-review-nodes", 6000) as service:
-        reply = service.ask("review", moves=WEAK_GAME)
+    with Service("--max-review-nodes", 3000) as service:
+        reply = service.ask("review", moves="h8i9g9i7j10i8a1")
     unchecked = [move["judgement"] for move in reply["moves"] if not move["checked"]]
     assert unchecked
     assert set(unchecked) <= BLAME

@@ -10,7 +10,7 @@
 
 static SearchTask rating_task(const SearchTask *whole, uint64_t nodes) {
     SearchTask task = *whole;
-    if (!task.limits.nodes || task.limits.nodes > nodes) task.limits.nodes = nodes;
+    task.limits = limits_capped(task.limits, (double)nodes);
     task.threads = 1;
     task.on_progress = NULL;
     return task;

@@ -13,8 +13,6 @@
 #include "engine/clock/stopwatch.h"
 #include "engine/search/level.h"
 
-#define LEVEL_SHARE 0.5 /* of the time, before the rates */
-
 /* Takes a search's results back to the position as it was asked. */
 typedef struct {
     const Engine *engine;

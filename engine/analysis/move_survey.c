@@ -10,8 +10,6 @@
 #define SEARCH_SHARE_FOR_BALANCE 0.1 /* of the nodes too */
 #define SURVEY_NODES_PER_NODE 0.6    /* on top of a node limit that the search may use whole */
 
-enum { PROMISING_SCORE = 300 };
-
 bool move_survey(const SearchTask *task, const MoveQuestion *question, Symmetry turn,
                  SearchResult *result, MoveGrid *grid) {
     SurveyTerms terms = {question->rates_moves, question->balances, question->variety,

@@ -17,7 +17,6 @@
  * count, but it does lead the game onto ground that only we have studied. */
 #define WORTH_OF_CHOOSING_THE_GROUND 0.03
 #define SHARE_FOR_A_QUICK_LOOK 0.05
-#define LEVEL_SHARE 0.5 /* of the time, before the turn is rated */
 
 enum { TURN_RATING_NODES = 3 * LEVEL_RATING_NODES };
 
@@ -104,7 +103,7 @@ static Plan plan_turn_at_a_level(Adviser *adviser, const Opening *opening, bool 
     if (skips_rate) return plan_turn(adviser, opening);
     adviser->task.limits.deadline = deadline_after_share(limits->deadline, LEVEL_SHARE);
     Plan plan = plan_turn(adviser, opening);
-    if (!limits->nodes || limits->nodes > TURN_RATING_NODES) limits->nodes = TURN_RATING_NODES;
+    *limits = limits_capped(*limits, TURN_RATING_NODES);
     rater.task.threads = 1;
     rater.started = now_ms();
     plan.rate = rate_turn(&rater, opening, plan);

@@ -38,13 +38,8 @@ Skill level_skill(double level) {
                    fmax(between(low->nodes, high->nodes, share), 1)};
 }
 
-static SearchLimits capped(SearchLimits limits, double nodes) {
-    if (!limits.nodes || (double)limits.nodes > nodes) limits.nodes = (uint64_t)ceil(nodes);
-    return limits;
-}
-
 SearchLimits level_limits(double level, SearchLimits limits) {
-    return capped(limits, NODE_SPREAD * level_skill(level).nodes);
+    return limits_capped(limits, NODE_SPREAD * level_skill(level).nodes);
 }
 
 /* The last moves are made on the board, because the policy looks first near them. */
@@ -151,7 +146,7 @@ static bool choose_without_a_search(Mind *mind, const PointSet *candidates, Sear
 
 static bool search_candidates(SearchTask task, double level, uint64_t *seed, SearchResult *result) {
     double nodes = level_skill(level).nodes * pow(NODE_SPREAD, 2 * random_fraction(seed) - 1);
-    task.limits = capped(task.limits, nodes * max_int(task.lines, 1));
+    task.limits = limits_capped(task.limits, nodes * max_int(task.lines, 1));
     task.threads = 1;
     task.overlooks_moves = true;
     /* No level may learn from a stronger one. */

@@ -7,6 +7,8 @@
 
 static inline bool level_is_in_range(double level) { return level >= 0 && level <= MAX_LEVEL; }
 
+#define LEVEL_SHARE 0.5 /* of the time, for a level's choice before the position is rated */
+
 typedef struct {
     double oversight;   /* the odds of overlooking the opponent's plainest open three */
     double temperature; /* in logits of the policy: how far its candidates stray from the best */

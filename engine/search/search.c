@@ -14,7 +14,6 @@ enum {
     /* Spent on judging a move that must be played anyway, or on shortening a proven win. */
     COURTESY_NODES = 4000,
     /* Off the clock, a forced move that seems to win gets the chance to be proven. */
-    PROMISING_SCORE = 300,
     PROMISING_NODES = 100000,
     LEAST_PROOF_NODES = 20000,
 };

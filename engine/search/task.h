@@ -18,6 +18,14 @@ static inline int limits_last_depth(const SearchLimits *limits) {
     return limits->depth ? limits->depth : MAX_DEPTH;
 }
 
+static inline SearchLimits limits_capped(SearchLimits limits, double nodes) {
+    if (!limits.nodes || (double)limits.nodes > nodes) limits.nodes = (uint64_t)ceil(nodes);
+    return limits;
+}
+
+/* From here up, a search that goes on may well end in a proof. */
+enum { PROMISING_SCORE = 300 };
+
 typedef struct CountermoveCache CountermoveCache; /* see countermove_cache.h */
 
 typedef struct {

@@ -17,8 +17,8 @@ enum {
     /* In plies: a win that a person could be expected to see, and one that hardly anyone misses. */
     VISIBLE_WIN = MAX_PUZZLE_PLIES,
     PLAIN_WIN = 5,
-    /* A longer search nearly always proves a win where it scores this much. */
-    LIKELY_WIN_SCORE = 800,
+    /* A longer search mostly proves a win where it scores this much. */
+    LIKELY_WIN_SCORE = 500,
 };
 
 bool move_is_forced(const Board *board, Point move) {

@@ -16,7 +16,6 @@ enum {
     LOWEST_LEVEL = 4,
     LEVELS = 3,
     SIZE = 15,
-    /* From the empty board, these levels would play the same few games. */
     LEAST_RANDOM_STONES = 2,
     RANDOM_AREA = 5,
     PLIES_PER_SAMPLE = 12,
@@ -58,7 +57,9 @@ static void play_game(const Study *study, int number, Engine *engine, Board *boa
     MoveQuestion player = {{.size = SIZE, .rule = rules[number % 4]},
                            .level = LOWEST_LEVEL + number % LEVELS,
                            .skips_rates = true};
-    int random_stones = LEAST_RANDOM_STONES + (int)(random_next(&seed) % 3);
+    /* People mostly begin on the empty board, but there these levels repeat the same few games. */
+    int random_stones =
+        random_next(&seed) % 5 < 2 ? 0 : LEAST_RANDOM_STONES + (int)(random_next(&seed) % 3);
     board_setup(board, &player.position);
     Status status = STATUS_ONGOING;
     for (MoveAnswer answer; status == STATUS_ONGOING;) {

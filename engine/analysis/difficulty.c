@@ -36,12 +36,14 @@ static bool mostly_solves(Trial *trial, int level) {
 }
 
 Difficulty difficulty_of(Engine *engine, const Occasion *occasion, const Position *position,
-                         int mate, const PointSet *solutions) {
+                         int mate, const PointSet *solutions, double spare_nodes) {
     Trial trial = {engine,
                    *occasion,
                    {*position, .table = TABLE_PRIVATE, .skips_rates = true},
                    .mate = mate,
                    .solutions = *solutions};
+    trial.question.limits.nodes =
+        (int64_t)fmin(fmax(spare_nodes / (MAX_LEVEL * MOST_TRIES), 1), 0x1p62);
     trial.occasion.asked_at = 0;
     /* A clock must not change the rating, and a level's own nodes keep it short. */
     trial.occasion.most_ms = INFINITY;

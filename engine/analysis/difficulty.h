@@ -13,4 +13,4 @@ typedef struct {
 /* `solutions` are the first moves that are known to win within `mate` plies. The result is the same
  * however the position is turned. */
 Difficulty difficulty_of(Engine *engine, const Occasion *occasion, const Position *position,
-                         int mate, const PointSet *solutions);
+                         int mate, const PointSet *solutions, double spare_nodes);

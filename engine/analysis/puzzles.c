@@ -51,8 +51,9 @@ AnswerStatus puzzles_find(const PuzzleHunt *hunt, Series *series, ReviewAnswer *
         if (!stage->is_judged || mate <= 0 || mate > LONGEST_CANDIDATE) continue;
         Study study = study_win(hunt, stage);
         if (score_mate(win->score) > MAX_PUZZLE_PLIES) continue;
-        Difficulty difficulty = difficulty_of(hunt->engine, hunt->occasion, &stage->position,
-                                              score_mate(win->score), &study.solutions);
+        Difficulty difficulty =
+            difficulty_of(hunt->engine, hunt->occasion, &stage->position, score_mate(win->score),
+                          &study.solutions, hunt->most_nodes - (double)answer->effort.nodes);
         answer->effort.nodes += difficulty.nodes;
         if (difficulty.status) return difficulty.status;
         answer->puzzles[answer->puzzle_count++] = (Puzzle){

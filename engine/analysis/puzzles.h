@@ -10,6 +10,7 @@ typedef struct {
     /* Asks the solver, within the review's limits. False if it has no answer. */
     bool (*solve)(void *context, SolveQuestion *question, SolveResult *found);
     void *context;
+    double most_nodes; /* of the whole review */
 } PuzzleHunt;
 
 /* Fills the answer's puzzles, and shortens the series' wins where it can. */

@@ -203,7 +203,8 @@ static bool solve_within_limits(void *context, SolveQuestion *question, SolveRes
 
 static void find_puzzles(Review *review) {
     if (review->failure) return;
-    PuzzleHunt hunt = {review->engine, &review->occasion, solve_within_limits, review};
+    PuzzleHunt hunt = {review->engine, &review->occasion, solve_within_limits, review,
+                       review->engine->review_nodes};
     AnswerStatus status = puzzles_find(&hunt, review->series, review->answer);
     if (!review->failure) review->failure = status;
 }

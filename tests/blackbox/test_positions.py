@@ -26,7 +26,8 @@ def turned_reply(value, turn):
         return value
     if "x" in value:
         return turned_xy(value["x"], value["y"], turn)
-    copy = {key: turned_reply(item, turn) for key, item in value.items() if key != "fs05"}
+    upright = ("fs05", "text", "board")
+    copy = {key: turned_reply(item, turn) for key, item in value.items() if key not in upright}
     copy |= {
         key: set(copy[key]) for key in ("defences", "undecided", "winning_line") if key in copy
     }

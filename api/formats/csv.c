@@ -29,18 +29,29 @@ static Span take_filled_line(Span *rest) {
     return *rest;
 }
 
-/* The place of the separator before a last cell of black, white or draw, or 0. */
+static bool is_separator(char c) { return c && strchr(CSV_SEPARATORS, c); }
+
+/* Spreadsheets pad a row with empty cells. */
+static Span unpadded(Span row) {
+    while (row.length &&
+           (is_separator(row.data[row.length - 1]) || row.data[row.length - 1] == ' '))
+        row.length--;
+    return row;
+}
+
+/* The place of the separator before a last cell of black, white, draw or unknown, or 0. */
 static size_t before_winner(Span row) {
-    size_t at = row.length;
-    while (at && !(row.data[at - 1] && strchr(CSV_SEPARATORS, row.data[at - 1]))) at--;
+    size_t at = (row = unpadded(row)).length;
+    while (at && !is_separator(row.data[at - 1])) at--;
     Span winner = csv_cell_at(span_from(row, at), ',', 0);
-    return at && winner.length > 1 && csv_result_of_winner(winner) ? at - 1 : 0;
+    bool is_winner = csv_result_of_winner(winner) || text_is(winner, "unknown");
+    return at && winner.length > 1 && is_winner ? at - 1 : 0;
 }
 
 static Span unquoted(Span text) { return csv_cell_at(text, '\n', 0); }
 
 static void read_row_without_header(RecordReader *reader, Span row) {
-    size_t at = before_winner(row);
+    size_t at = before_winner(row = unpadded(row));
     csv_read_moves(reader, unquoted((Span){row.data, at ? at : row.length}));
     if (!at) return;
     Span winner = unquoted(span_from(row, at + 1));
@@ -162,7 +173,9 @@ static bool begins_rows_of_winners(Span line, Span after) {
     size_t at = before_winner(line);
     if (!at || move_words_in_line(unquoted((Span){line.data, at})) < 2) return false;
     Span next = take_filled_line(&after);
-    return before_winner(next) || (!after.length && next.length > LONG_ROW_BYTES);
+    bool lacks_winner = next.length && text_trim(next).length > unpadded(next).length &&
+                        move_words_in_line(unpadded(next));
+    return before_winner(next) || lacks_winner || (!after.length && next.length > LONG_ROW_BYTES);
 }
 
 static bool names_a_fact(const Columns *columns) {

@@ -102,11 +102,10 @@ static bool take_size(Span *rest, Span key, bool is_assigned, Statement *found, 
 
 /* Returns whether the text has no other words. */
 static bool find_statement(Span text, int line, Statement *found) {
-    static const char *const fillers[] = {"board",  "grid", "field", "game", "gomoku",
-                                          "renju",  "the",  "is",    "of",   "info",
-                                          "played", "on",   "a",     NULL};
+    static const char *const fillers[] = {"board", "grid", "field",  "game", "gomoku", "the", "is",
+                                          "of",    "info", "played", "on",   "a",      NULL};
     bool is_alone = true, is_assigned = false, size_is_assigned = false;
-    Span key = {text.data, 0};
+    Span key = {text.data, 0}, bare_rule = {0};
     while (text.length) {
         if (is_digit(text.data[0])) {
             bool is_size = take_size(&text, key, is_assigned, found, line);
@@ -117,10 +116,12 @@ static bool find_statement(Span text, int line, Statement *found) {
         } else if (is_letter(text.data[0])) {
             Span word = take_letters(&text);
             if (!text_is(word, "is") && !text_is(word, "of")) key = word;
+            if (is_among(rule_names, word)) bare_rule = word;
             if (is_among(rule_keys, word)) is_alone &= take_rule(&text, found);
             else
                 is_alone &= is_among(size_keys, word) || is_among(width_keys, word) ||
-                            is_among(height_keys, word) || is_among(fillers, word);
+                            is_among(height_keys, word) || is_among(fillers, word) ||
+                            is_among(rule_names, word);
             is_assigned = skip_to_value(&text);
         } else {
             text = span_from(text, 1);
@@ -130,6 +131,8 @@ static bool find_statement(Span text, int line, Statement *found) {
     found->is_in_prose = !is_alone && !size_is_assigned;
     if (!is_alone && !(is_likely_size(found->width, least) && is_likely_size(found->height, least)))
         found->size_line = 0;
+    if (is_alone && found->size_line && bare_rule.length && !found->rule[0])
+        state_rule(found, bare_rule);
     return is_alone && (found->size_line || found->rule[0]);
 }
 
@@ -149,6 +152,13 @@ void heading_read_line(Heading *heading, Span text, int line) {
         lines->width = lines->height = lines->size_line = lines->clash_line = 0;
     state_size(lines, found.width, found.height, line, found.is_in_prose);
     if (found.clash_line) lines->clash_line = line;
+}
+
+void heading_read_fact(RecordReader *reader, Span text) {
+    int fact = name_index(fact_names, take_letters(&text));
+    text = text_skip_spaces(text);
+    if (fact >= 0 && (span_at(text, 0) == ':' || span_at(text, 0) == '='))
+        record_set_fact(reader, (Fact)fact, span_from(text, 1));
 }
 
 static void add_to_game_comment(RecordReader *reader, Span name, Span value) {
@@ -214,7 +224,7 @@ static bool read_size_tag(Heading *heading, RecordReader *reader, Span name, Spa
            take_size(&value, name, false, tags, line);
 }
 
-void heading_read_tag(Heading *heading, RecordReader *reader, Span name, Span value, int line) {
+static void read_tag(Heading *heading, RecordReader *reader, Span name, Span value, int line) {
     if (!heading->has_tags) heading->tags = (Statement){0};
     heading->has_tags = true;
     heading->is_used = false;
@@ -227,6 +237,18 @@ void heading_read_tag(Heading *heading, RecordReader *reader, Span name, Span va
     if (fact >= 0) record_set_fact(reader, (Fact)fact, value);
     else if (!is_rule || !text_is(value, heading->tags.rule))
         keep_tag(heading, reader, name, value);
+}
+
+void heading_read_tag(Heading *heading, RecordReader *reader, Span name, Span value, int line) {
+    Buffer text = {0};
+    /* PGN escapes a quote and a backslash. */
+    for (; value.length; value = span_from(value, 1)) {
+        if (text_starts_with(value, "\\\"") || text_starts_with(value, "\\\\"))
+            value = span_from(value, 1);
+        buffer_append(&text, value.data, 1);
+    }
+    read_tag(heading, reader, name, buffer_span(&text), line);
+    buffer_free(&text);
 }
 
 static void apply_size(const Statement *stated, RecordReader *reader) {

@@ -34,6 +34,9 @@ bool heading_is_statement(Span text);
 /* Notes any size or rule that a line of prose states. */
 void heading_read_line(Heading *heading, Span text, int line);
 
+/* Keeps a line such as "Black: Ann". */
+void heading_read_fact(RecordReader *reader, Span text);
+
 /* Gives the record its size and rule, before its first move, which is on `line`. */
 void heading_apply(Heading *heading, RecordReader *reader, int line);
 

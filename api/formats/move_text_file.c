@@ -117,6 +117,7 @@ static void read_prose(TextGame *game, Span text, bool is_whole_line) {
             "\"%s\" is partly moves and partly something else; correct it, or begin it with #",
             text_excerpt(text).text);
     if (game->names && !game->prose_line) game->prose_line = game->line;
+    if (!game->names && is_whole_line) heading_read_fact(game->reader, text);
 }
 
 static void read_moves(TextGame *game, MoveToken token) {

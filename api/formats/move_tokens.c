@@ -111,7 +111,6 @@ static bool names_winner(Span word) {
 
 bool move_tokens_take_winner(Span *line, Span *winner) {
     Span rest = *line, word = move_token_take(&rest).text;
-    if (word.length && word.data[word.length - 1] == ':') word.length--;
     if (!names_winner(word)) return false;
     Span after = rest;
     MoveToken next = move_token_take(&after);

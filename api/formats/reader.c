@@ -77,6 +77,9 @@ static bool starts_with_any(Span text, const char *const *words) {
     return *words != NULL;
 }
 
+enum { LONGEST_OPENING_NAME = 32 };
+static const char *const mere_openings[] = {"swap", "pro", "long", "?", NULL};
+
 int record_rule_named(Span name) {
     static const char *const codes[RULE_COUNT + 1] = {"0", "1", "4", "9", "8"};
     static const char *const aliases[] = {"free", "exact", NULL};
@@ -87,12 +90,18 @@ int record_rule_named(Span name) {
     /* Backwards, since "caro6" also starts with "caro". */
     for (int rule = RULE_COUNT - 1; rule >= 0; rule--)
         if (text_starts_with(name, rule_names[rule])) return rule;
+    /* The rule may follow its opening, as in "Swap2, renju". */
+    for (size_t at = 1; at < name.length && at < LONGEST_OPENING_NAME; at++) {
+        Span word = span_from(name, at);
+        if (is_letter(name.data[at - 1]) || !starts_with_any(name, mere_openings)) continue;
+        for (int rule = RULE_COUNT - 1; rule >= 0; rule--)
+            if (text_starts_with(word, rule_names[rule])) return rule;
+    }
     if (starts_with_any(name, renju_openings)) return RULE_RENJU;
     return max_int(name_index(codes, name), name_index(aliases, name));
 }
 
 void record_read_rule_name(RecordReader *reader, Span name) {
-    static const char *const mere_openings[] = {"swap", "pro", "long", "?", NULL};
     Record *record = reader->record;
     name = text_trim(name);
     record->rule = record_rule_named(name);

@@ -14,9 +14,10 @@ typedef struct {
     RecordReader *reader;
     Stream *stream;
     NodeId node;
-    Buffer forks;   /* for each open (, the node that it hangs from */
-    bool has_root;  /* the first ; has been read */
-    int other_game; /* GM, if it is not ours */
+    Buffer forks;    /* for each open (, the node that it hangs from */
+    bool is_in_root; /* in the file; the tree has a node of its own for a move that stands there */
+    bool has_root;   /* the first ; has been read */
+    int other_game;  /* GM, if it is not ours */
     bool has_komi;
 } Sgf;
 
@@ -26,6 +27,11 @@ static void add_node(Sgf *sgf) {
     if (sgf->has_root) sgf->node = record_add_child(sgf->reader, sgf->node, BLACK, NO_POINT);
     if (sgf->node != NO_NODE) tree_node(&sgf->reader->record->tree, sgf->node)->line = line_of(sgf);
     sgf->has_root = true;
+}
+
+static void begin_node(Sgf *sgf) {
+    sgf->is_in_root = !sgf->has_root;
+    add_node(sgf);
 }
 
 /* False if the value is no move. The root has none, and no node has two. */
@@ -79,6 +85,8 @@ static void apply(Sgf *sgf, const char *name, Span value) {
     if (is_move(name) && set_move(sgf, name[0] == 'W' ? WHITE : BLACK, value)) return;
     if (sgf->node == reader->tip && read_setting(sgf, name, text_trim(value))) return;
     if (!strcmp(name, "C")) add_comment(sgf, value);
+    else if (sgf->is_in_root && property_is_text(name))
+        record_add_value(reader, TREE_ROOT, name, value);
     else record_add_value(reader, sgf->node, name, value);
 }
 
@@ -108,18 +116,30 @@ static bool read_property(Sgf *sgf) {
     return true;
 }
 
+/* A line of a tree names its players only once, so a branch that does so again is the next game. */
+static bool begins_next_game(Sgf *sgf) {
+    static const char *const of_a_root[] = {"GM", "FF", NULL};
+    static const char *const of_a_game[] = {"GM", "FF", "PB", "PW", NULL};
+    const Tree *tree = &sgf->reader->record->tree;
+    if (!sgf->forks.length) return false;
+    bool has_players = tree_property(tree, TREE_ROOT, "PB") || tree_property(tree, TREE_ROOT, "PW");
+    Span ahead = stream_ahead(sgf->stream, LOOKAHEAD);
+    if (ahead.length > LOOKAHEAD) ahead.length = LOOKAHEAD;
+    return sgf_opens_with_any(ahead, has_players ? of_a_game : of_a_root);
+}
+
 static void read_tree(Sgf *sgf) {
     Buffer *forks = &sgf->forks;
     do {
         stream_skip_spaces(sgf->stream);
         int c = stream_peek(sgf->stream, 0);
-        if (c == STREAM_END) {
+        if (c == STREAM_END || (c == '(' && begins_next_game(sgf))) {
             record_fail(sgf->reader, line_of(sgf),
                         "A ( is never closed; the SGF file may be cut short");
             return;
         }
         if (c == '(') buffer_append(forks, &sgf->node, sizeof sgf->node);
-        else if (c == ';') add_node(sgf);
+        else if (c == ';') begin_node(sgf);
         else if (c == ')')
             memcpy(&sgf->node, forks->data + (forks->length -= sizeof sgf->node), sizeof sgf->node);
         else if (read_property(sgf)) continue;
@@ -164,19 +184,45 @@ static void tell_from_go(const Sgf *sgf) {
                  sgf->other_game, record->game.start.size, record->game.start.size);
 }
 
-static bool find_tree(RecordReader *reader, Stream *stream) {
-    for (int c; (c = stream_peek(stream, 0)) != STREAM_END; stream_skip(stream, 1))
-        if (c == '(' &&
-            sgf_begins_tree(stream_ahead(stream, LOOKAHEAD), reader->record->number == 1))
-            return true;
+static bool begins_piece_of_a_game(Span text) {
+    return text_starts_with(text, "(;") || text_starts_with(text, ";B[") ||
+           text_starts_with(text, ";W[") || text_starts_with(text, "GM[");
+}
+
+/* `stray_line` gets the line of any SGF that stands before the tree. */
+static bool find_tree(RecordReader *reader, Stream *stream, int *stray_line) {
+    for (int c; (c = stream_peek(stream, 0)) != STREAM_END; stream_skip(stream, 1)) {
+        if (c != '(' && c != ';' && c != 'G') continue;
+        Span ahead = stream_ahead(stream, LOOKAHEAD);
+        if (sgf_begins_tree(ahead, reader->record->number == 1)) return true;
+        if (!*stray_line && begins_piece_of_a_game(ahead)) *stray_line = stream_line_number(stream);
+    }
     return false;
 }
 
+/* What lasts from game to game. */
+typedef struct {
+    SgfSections sections;
+    bool last_game_failed; /* so it may have left pieces behind */
+} SgfFile;
+
 static bool read_sgf(RecordReader *reader) {
-    if (!reader->state && !(reader->state = calloc(1, sizeof(SgfSections)))) return false;
-    SgfSections *sections = reader->state;
-    while (!sections->file || !find_tree(reader, &sections->text))
-        if (!sgf_sections_next(sections, reader)) return false;
+    if (!reader->state && !(reader->state = calloc(1, sizeof(SgfFile)))) return false;
+    SgfFile *file = reader->state;
+    SgfSections *sections = &file->sections;
+    int stray_line = 0;
+    bool found = false;
+    while (!(found = sections->file && find_tree(reader, &sections->text, &stray_line)) &&
+           sgf_sections_next(sections, reader))
+        continue;
+    if (stray_line && !file->last_game_failed) {
+        reader->record->line = stray_line;
+        record_fail(
+            reader, stray_line,
+            "This SGF is outside any game; a (; is missing before it, or a ) is one too many");
+        return file->last_game_failed = true;
+    }
+    if (!found) return false;
     reader->record->line = sections->text.line;
     reader->is_decoded |= sections->text.decoder.converter != NULL;
     if (sections->unusable.text[0]) record_refuse_charset(reader, sections->unusable);
@@ -185,12 +231,13 @@ static bool read_sgf(RecordReader *reader) {
     buffer_free(&sgf.forks);
     settle_old_passes(reader->record);
     if (sgf.other_game) tell_from_go(&sgf);
+    file->last_game_failed = reader->record->problem.kind != PROBLEM_NONE;
     return true;
 }
 
-static void free_sections(void *sections) {
-    stream_close(&((SgfSections *)sections)->text);
-    free(sections);
+static void free_file(void *file) {
+    stream_close(&((SgfFile *)file)->sections.text);
+    free(file);
 }
 
 static const char *recognise(Span line, Span rest) {
@@ -200,5 +247,5 @@ static const char *recognise(Span line, Span rest) {
     return NULL;
 }
 
-const Format sgf_format = {SIGN_TEXT,     recognise,           read_sgf,
-                           free_sections, .builds_tree = true, .declares_charset = true};
+const Format sgf_format = {SIGN_TEXT, recognise,           read_sgf,
+                           free_file, .builds_tree = true, .declares_charset = true};

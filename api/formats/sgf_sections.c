@@ -32,6 +32,8 @@ static bool begins_root(Span text) {
         if (at && c != ']') continue;
         Span rest = text_skip_spaces(span_from(text, at + 1)), value;
         if (span_at(rest, 0) == ';' || span_at(rest, 0) == ')') return false;
+        if (take_plain_property(rest, "B", &value) || take_plain_property(rest, "W", &value))
+            return false;
         for (const char *const *name = only_in_roots; *name; name++)
             if (take_plain_property(rest, *name, &value)) return true;
     }

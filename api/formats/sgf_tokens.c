@@ -1,5 +1,6 @@
 #include "api/formats/sgf_tokens.h"
 
+#include "api/names.h"
 #include "api/text/text.h"
 
 enum { LOOKAHEAD = 256 };
@@ -70,14 +71,37 @@ static const char *find_next_game(Span value, bool is_point) {
     return is_next ? opening : NULL;
 }
 
-/* In Shift JIS, GBK or Big5 the backslash could be half of a character, and the move no text. */
-static bool may_hide_a_move(Span value) {
+static bool looks_like_sgf(Span text) {
+    text = text_skip_spaces(text);
+    if (span_at(text, 0) == '[' || begins_property(text)) return true;
+    while (span_at(text, 0) == ')') text = text_skip_spaces(span_from(text, 1));
+    if (span_at(text, 0) == '(') text = text_skip_spaces(span_from(text, 1));
+    return span_at(text, 0) == ';' && begins_property(text_skip_spaces(span_from(text, 1)));
+}
+
+/* In Shift JIS, GBK or Big5 the backslash could be half of a character, and what follows no text.
+ */
+static bool may_have_ended_sooner(Span value) {
     for (size_t i = 0, length; i < value.length; i += length ? length : 1) {
         Span rest = span_from(value, i);
-        if ((length = text_character_length(rest)) || !text_starts_with(span_from(rest, 1), "\\]"))
-            continue;
-        rest = text_skip_spaces(span_from(rest, 3));
-        if (text_starts_with(rest, ";B[") || text_starts_with(rest, ";W[")) return true;
+        if (!(length = text_character_length(rest)) &&
+            text_starts_with(span_from(rest, 1), "\\]") && looks_like_sgf(span_from(rest, 3)))
+            return true;
+    }
+    return false;
+}
+
+bool sgf_opens_with_any(Span text, const char *const *names) {
+    text = text_skip_spaces(span_from(text, 1));
+    if (span_at(text, 0) != ';') return false;
+    while (text.length) {
+        text = text_skip_spaces(span_from(text, 1));
+        Span name = {text.data, sgf_name_length(text)};
+        text = text_skip_spaces(span_from(text, name.length));
+        if (span_at(text, 0) != '[' || text_is(name, "B") || text_is(name, "W")) return false;
+        if (name_index(names, name) >= 0) return true;
+        while (text.length && text.data[0] != ']')
+            text = span_from(text, text.data[0] == '\\' && text.length > 1 ? 2 : 1);
     }
     return false;
 }
@@ -104,7 +128,7 @@ bool sgf_take_value(RecordReader *reader, Stream *stream, bool is_point, Span *v
     if (length > MAX_FILE_BYTES) record_refuse_length(reader, "One SGF value", MAX_FILE_BYTES);
     else if (is_cut)
         record_fail(reader, line, "A [ is never closed; the SGF file may be cut short");
-    else if (has_escapes && may_hide_a_move(*value))
+    else if (has_escapes && may_have_ended_sooner(*value))
         record_fail(reader, line,
                     "A text is not UTF-8, and where it ends depends on its encoding; declare the "
                     "file's charset");

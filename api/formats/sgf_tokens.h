@@ -14,6 +14,9 @@ size_t sgf_name_length(Span text);
 /* Whether a game tree begins here. One with no property counts only if `may_be_empty`. */
 bool sgf_begins_tree(Span text, bool may_be_empty);
 
+/* Whether the node after the ( that stands here has one of these properties before any move. */
+bool sgf_opens_with_any(Span text, const char *const *names);
+
 /* False if no name with a [ after it stands here, and then it takes nothing. */
 bool sgf_take_name(Stream *stream, SgfName *name);
 

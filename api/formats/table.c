@@ -98,8 +98,18 @@ const Format *format_of(RecordReader *reader) {
     return found.format ? found.format : &move_text_format;
 }
 
+/* "{A comment} h8 i9", which has neither the quotes nor the colons of an attempt at JSON. */
+static bool begins_with_comment(Span body) {
+    size_t length = 1;
+    while (length < body.length && !strchr("}\":{", body.data[length])) length++;
+    if (length == 1 || span_at(body, length) != '}') return false;
+    body = text_skip_spaces(span_from(body, length + 1));
+    return move_words_in_line(text_take_line(&body)) > 0;
+}
+
 bool format_claims_brace(Span body) {
-    return text_starts_with(text_skip_spaces(span_from(body, 1)), "[") || json_tree_begins(body) ||
+    return begins_with_comment(body) ||
+           text_starts_with(text_skip_spaces(span_from(body, 1)), "[") || json_tree_begins(body) ||
            (memchr(body.data, '"', body.length) != body.data + 1 &&
             pos_format.recognise(body, body));
 }

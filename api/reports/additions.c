@@ -65,10 +65,10 @@ static void remove_stamped_text(Tree *tree, NodeId node, Span written) {
 }
 
 /* Leaves the stamp of a move of ours for the pruning. */
-static void remove_texts(Tree *tree, NodeId node) {
+static void remove_texts(Tree *tree, NodeId node, bool *has_verdicts) {
     Property stamps = tree_property(tree, node, STAMPS);
     bool is_ours = false;
-    if (!stamps) is_ours = unstamped_remove_texts(tree, node);
+    if (!stamps) is_ours = unstamped_remove_texts(tree, node, has_verdicts);
     int count = 0;
     for (Value value = tree_first_value(tree, stamps); value && count++ < MOST_STAMPS;
          value = tree_next_value(tree, stamps, value)) {
@@ -77,7 +77,7 @@ static void remove_texts(Tree *tree, NodeId node) {
     }
     tree_remove_property(tree, node, STAMPS);
     if (is_ours) tree_add_value(tree, node, STAMPS, span_of(OUR_MOVE));
-    /* Version 1 marked only the first move of its lines, which have nothing else on them. */
+    /* Only the first move of such a line has a comment, and the others have nothing. */
     for (NodeId next = node; is_ours && !stamps;) {
         next = tree_first_child(tree, next);
         if (next == NO_NODE || tree_first_property(tree, next)) break;
@@ -99,8 +99,9 @@ static bool is_only_ours(const Tree *tree, NodeId node) {
 }
 
 void additions_remove(Tree *tree) {
+    bool has_verdicts = false;
     for (NodeId node = TREE_ROOT; node != NO_NODE; node = tree_next(tree, node))
-        if (tree_first_property(tree, node)) remove_texts(tree, node);
+        if (tree_first_property(tree, node)) remove_texts(tree, node, &has_verdicts);
     /* The main line is the user's, whoever first suggested its moves. */
     for (NodeId node = TREE_ROOT; node != NO_NODE; node = tree_first_child(tree, node))
         tree_remove_property(tree, node, STAMPS);

@@ -10,5 +10,5 @@ void additions_add_text(Tree *tree, NodeId node, const char *name, Span text);
 /* A move of a line of our own, as the parent's last child. */
 NodeId additions_add_move(Tree *tree, NodeId parent, Colour player, Point move);
 
-/* Also removes what version 1 added, which has no stamps. */
+/* Also removes what unstamped.h finds. */
 void additions_remove(Tree *tree);

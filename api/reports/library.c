@@ -122,10 +122,19 @@ static bool add_note(Library *library, NodeId node, const char *name, Span value
     return true;
 }
 
-static void add_notes(Library *library, NodeId at, const Tree *game, NodeId node) {
+/* A comment that introduces a branch belongs with that branch's first move. */
+static NodeId place_of_comment(const NodeId *places, const Tree *game, NodeId id) {
+    const Node *node = tree_node(game, id);
+    NodeId next = tree_first_child(game, id);
+    bool introduces = id != TREE_ROOT && !node->move && node->next_sibling != id && next != NO_NODE;
+    return introduces && places[next] != NO_NODE ? places[next] : places[id];
+}
+
+static void add_notes(Library *library, const NodeId *places, const Tree *game, NodeId node) {
     for (Property property = tree_first_property(game, node); property;
          property = tree_next_property(game, property)) {
         const char *name = tree_property_name(game, property);
+        NodeId at = strcmp(name, "C") ? places[node] : place_of_comment(places, game, node);
         for (Value value = tree_first_value(game, property); value;
              value = tree_next_value(game, property, value))
             if (!add_note(library, at, name, tree_value(game, value))) note_loss(library, name);
@@ -147,7 +156,7 @@ void library_add(Library *library, const Tree *game, int rule) {
     }
     /* Only now is it known which labels have a move to stand on. */
     for (NodeId id = TREE_ROOT; id != NO_NODE; id = tree_next(game, id))
-        if (places[id] != NO_NODE) add_notes(library, places[id], game, id);
+        if (places[id] != NO_NODE) add_notes(library, places, game, id);
     library->older = tree_count(&library->tree);
     memory_free(places);
 }

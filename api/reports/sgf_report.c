@@ -89,9 +89,12 @@ static void add_line(Tree *tree, NodeId parent, Colour player, const SearchLine 
 /* After the game's last move a line would pass for the game, so there it repeats that move. */
 static void add_refutation(Tree *tree, NodeId node, const Verdict *verdict, Buffer *text) {
     if (node == NO_NODE || !verdict->refutation.length) return;
-    if (tree_first_child(tree, node) == NO_NODE)
+    if (tree_first_child(tree, node) == NO_NODE) {
         node = additions_add_move(tree, tree_parent(tree, node), verdict->player,
                                   tree_node(tree, node)->move);
+        buffer_append_text(text, "The last move again, to show what punishes it.");
+        flush_comment(tree, node, text);
+    }
     buffer_append_text(text, "This punishes the last move.");
     add_line(tree, node, opponent_of(verdict->player), &verdict->refutation, text);
 }

@@ -61,15 +61,18 @@ static void write_below_root(Buffer *out, const Tree *tree) {
 /* The file's own name for its rule stays if it means the same, and follows ours if it names only an
  * opening, or something that we do not know. */
 static void name_rule(Tree *tree, Rule rule) {
+    NodeId node = TREE_ROOT;
+    for (NodeId at = TREE_ROOT; at != NO_NODE; at = tree_first_child(tree, at))
+        if (tree_property(tree, at, "RU")) node = at;
     Buffer own = {0}, name = {0};
-    tree_append_text(tree, TREE_ROOT, "RU", &own);
+    tree_append_text(tree, node, "RU", &own);
     int own_rule = record_rule_named(buffer_span(&own));
     if (own_rule != (int)rule) {
         buffer_append_text(&name, rule_names[rule]);
         if (own_rule == NO_RULE && own.length)
             buffer_printf(&name, " (%.*s)", (int)own.length, own.data);
-        tree_remove_property(tree, TREE_ROOT, "RU");
-        tree_add_text(tree, TREE_ROOT, "RU", buffer_span(&name));
+        tree_remove_property(tree, node, "RU");
+        tree_add_text(tree, node, "RU", buffer_span(&name));
     }
     buffer_free(&own);
     buffer_free(&name);

@@ -21,7 +21,8 @@ static bool take(Span *rest, const char *pattern) {
 
 typedef struct {
     const char *mark, *grade; /* that the last verdict was given */
-    bool begins_a_line;
+    bool begins_a_line, awaits_reason;
+    bool *has_verdicts;
 } Findings;
 
 static void note_judgement(Span judgement, Findings *findings) {
@@ -38,24 +39,42 @@ static void note_judgement(Span judgement, Findings *findings) {
     }
 }
 
+static bool take_verdict(Span *rest, Findings *findings) {
+    if (!take(rest, "Black's win rate: #.#%. Judgement: ")) return false;
+    note_judgement(*rest, findings);
+    if (!take(rest, "@.")) take(rest, "@, not checked.");
+    take(rest, " It loses #%; @ was better.");
+    take(rest, " Black's chances: #%.");
+    findings->awaits_reason = take(rest, " It costs #%; @ was better.") && findings->mark &&
+                              !strcmp(findings->mark, "BM") && !rest->length;
+    return *findings->has_verdicts = true;
+}
+
+static bool heads_a_line(Span line) {
+    if (take(&line, "This was better.") || take(&line, "This punishes the last move."))
+        return (take(&line, " It wins within # plies.") || take(&line, " Black's chances: #%.")) &&
+               !line.length;
+    return (take(&line, "Black's win rate: #.#%.") || take(&line, "This wins within # plies.") ||
+            take(&line, "The last move again, to show what punishes it.")) &&
+           !line.length;
+}
+
 static bool begins_with_ours(Span line, void *context, size_t *length) {
     Findings *findings = context;
     Span rest = line;
-    if (take(&rest, "Black's win rate: #.#%. Judgement: ")) {
-        note_judgement(rest, findings);
-        take(&rest, "@.");
-        take(&rest, " It loses #%; @ was better.");
-    } else if (take(&rest, "Black's win rate: #.#%.") || take(&rest, "This wins within # plies.")) {
-        findings->begins_a_line = true;
-    } else if (!take(&rest, "Accuracy: Black #, White #.")) {
+    bool is_reason = findings->awaits_reason && take(&rest, "@'s @ ");
+    findings->awaits_reason = false;
+    bool is_heading = *findings->has_verdicts && heads_a_line(line);
+    findings->begins_a_line |= is_heading;
+    if (is_reason || is_heading) rest.length = 0;
+    else if (!take_verdict(&rest, findings) && !take(&rest, "Accuracy: Black #, White #."))
         return false;
-    }
     *length = line.length - rest.length;
     return true;
 }
 
-bool unstamped_remove_texts(Tree *tree, NodeId node) {
-    Findings findings = {0};
+bool unstamped_remove_texts(Tree *tree, NodeId node, bool *has_verdicts) {
+    Findings findings = {.has_verdicts = has_verdicts};
     tree_remove_from_lines(tree, node, "C", begins_with_ours, &findings);
     Property mark = findings.mark ? tree_property(tree, node, findings.mark) : 0;
     if (mark && text_is(tree_value(tree, tree_first_value(tree, mark)), findings.grade))

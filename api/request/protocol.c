@@ -25,17 +25,18 @@ int read_protocol(const Fields *fields, bool may_be_none) {
     return index;
 }
 
-/* Whether one of the words of a name such as "Gomoku - Swap 2" begins with `word`, which has no
+/* Whether a name such as "Gomoku - Swap 2" has `word`, which has no
  * spaces or signs. */
 static bool mentions(Span name, const char *word) {
     for (size_t start = 0; start < name.length; start++) {
         const char *rest = word;
         if (start && is_letter(name.data[start - 1])) continue;
-        for (size_t at = start; *rest && at < name.length; at++) {
+        size_t at = start;
+        for (; *rest && at < name.length; at++) {
             if (to_lower(name.data[at]) == *rest) rest++;
             else if (rest == word || !strchr(" -_", name.data[at])) break;
         }
-        if (!*rest) return true;
+        if (!*rest && !is_letter(span_at(name, at))) return true;
     }
     return false;
 }
@@ -45,10 +46,11 @@ static int protocol_named(Span rule_name) {
     static const struct {
         const char *word;
         ProtocolKind kind;
-    } words[] = {{"swap2", PROTOCOL_SWAP2},      {"swap", PROTOCOL_SWAP},
-                 {"longpro", PROTOCOL_LONG_PRO}, {"pro", PROTOCOL_PRO},
-                 {"rif", PROTOCOL_RIF},          {"yamaguchi", PROTOCOL_YAMAGUCHI},
-                 {"soos", PROTOCOL_SOOSYRV_8},   {"taraguchi", PROTOCOL_TARAGUCHI_10}};
+    } words[] = {{"swap2", PROTOCOL_SWAP2},       {"swap", PROTOCOL_SWAP},
+                 {"longpro", PROTOCOL_LONG_PRO},  {"pro", PROTOCOL_PRO},
+                 {"rif", PROTOCOL_RIF},           {"yamaguchi", PROTOCOL_YAMAGUCHI},
+                 {"soosyrv", PROTOCOL_SOOSYRV_8}, {"soosorv", PROTOCOL_SOOSYRV_8},
+                 {"soos", PROTOCOL_SOOSYRV_8},    {"taraguchi", PROTOCOL_TARAGUCHI_10}};
     if (rule_name.length > LONGEST_NAME) rule_name.length = LONGEST_NAME;
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (mentions(rule_name, words[i].word)) return (int)words[i].kind;

@@ -26,8 +26,9 @@ const char *charset_take_mark(Span *bytes) {
 /* Programs that write these names mean the larger sets, as browsers take them to. Strict Shift JIS
  * even has no backslash. */
 static const char *as_meant(const char *charset) {
-    static const char *const meanings[][2] = {
-        {"Shift_JIS", "CP932"}, {"Shift-JIS", "CP932"}, {"SJIS", "CP932"}, {"GB2312", "GB18030"}};
+    static const char *const meanings[][2] = {{"Shift_JIS", "CP932"}, {"Shift-JIS", "CP932"},
+                                              {"SJIS", "CP932"},      {"GB2312", "GB18030"},
+                                              {"EUC-KR", "CP949"},    {"ISO-8859-1", "CP1252"}};
     for (size_t i = 0; i < sizeof meanings / sizeof *meanings; i++)
         if (text_is(span_of(charset), meanings[i][0])) return meanings[i][1];
     return charset;

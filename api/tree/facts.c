@@ -106,7 +106,9 @@ static int take_month_name(Span *rest) {
 static bool take_named_month(Span *rest, Date *date) {
     *date = (Date){.month = take_month_name(rest)};
     while (take_any(rest, " .", "-")) continue;
-    date->day = take_date_part(rest);
+    Span after_day = *rest;
+    date->day = max_int(take_date_part(&after_day), 0);
+    if (date->day) *rest = after_day;
     while (take_any(rest, " .,", "-")) continue;
     if (!date->month) date->month = take_month_name(rest);
     while (take_any(rest, " .,", "-")) continue;
@@ -123,13 +125,18 @@ static bool take_date(Span *rest, Date *date) {
     return false;
 }
 
+static bool is_on_the_calendar(Date date) {
+    static const int days[] = {0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    return date.year >= 1000 && date.year <= 9999 && date.month >= 0 && date.month <= 12 &&
+           date.day >= 0 && date.day <= days[date.month];
+}
+
 static void standardise_date(Tree *tree, Span written) {
     Date date = {0};
     Span rest = written;
     if (!take_date(&rest, &date)) return;
     /* SGF lists further days after commas. */
-    if (date.year < 1000 || date.year > 9999 || date.month < 0 || date.month > 12 || date.day < 0 ||
-        date.day > 31 || (date.day && !date.month) || span_at(rest, 0) == ',')
+    if (!is_on_the_calendar(date) || (span_at(rest, 0) == ',' && is_digit(span_at(rest, 1))))
         return;
     char iso[40];
     snprintf(iso, sizeof iso, "%d-%02d-%02d", date.year, date.month, date.day);

@@ -74,6 +74,7 @@ def sgf_of(root, first=0):
         ({"moves": QUIET, "protocol": "swap2", "from_ply": 2}, 1),
         ({"record": sgf_of("RU[Soosyrv-8]"), "rule": "standard"}, 5),
         ({"record": sgf_of("RU[Standard, swap 2]")}, 5),
+        ({"record": sgf_of("RU[Renju (professional)]")}, 5),
         ({"record": sgf_of("RU[Swap2]"), "protocol": "pro"}, 3),
         ({"record": sgf_of("AB[hh]AW[ig]", first=2)}, 1),
         (

@@ -167,6 +167,9 @@ def test_properties_that_we_do_not_know_pass_through(server):
         ("March 4, 2023", "DT[2023-03-04]"),
         ("2023年1月2日", "DT[2023-01-02]"),
         ("2023/1/2 10:30", "DT[2023-01-02]GC[Date: 2023/1/2 10:30]"),
+        ("May 2020", "DT[2020-05]"),
+        ("02.01.2020, 14:00", "DT[2020-01-02]"),
+        ("2020.02.30", "DT[2020.02.30]"),
         ("1/2/2023", "DT[1/2/2023]"),
         ("2023-01-02,03", "DT[2023-01-02,03]"),
     ],
@@ -211,6 +214,9 @@ def test_a_librarys_text_can_be_in_a_code_page(server):
         "(;GM[4];B[hh]C[one\ntwo\n",
         "(;GM[4];B[hh](;W[aa])(;W[bb]",
         "(;GM[4]CA[Klingon];B[hh])",
+        "(GM[4]PB[Bo];B[hh])",
+        ";B[hh];W[ii])",
+        "(;GM",
     ],
 )
 @pytest.mark.parametrize("root", ["GM[4]", "US[x]CP[a (b)]SZ[15]"])
@@ -223,6 +229,63 @@ def test_a_bad_game_keeps_its_place_and_costs_no_other(server, broken, root):
     run = gomokud("convert", "--to", "json", input=body)
     validate(json.loads(run.stdout), "Trees")
     assert (run.returncode, run.stdout.count(b'"nodes"'), b"game 2" in run.stderr) == (1, 2, True)
+
+
+@pytest.mark.parametrize("root", ["", "EV[a\\]b]GM[4]"])
+def test_a_cut_game_ends_where_the_next_names_its_players(server, root):
+    body = f"(;PB[A];B[hh];W[ii]\n(;{root}PB[B];B[hh])\n(;PB[C];B[hh](;W[aa]SZ[15])(;W[bb]))"
+    games = convert(server, body.encode()).json["games"]
+    assert [game.get("black") for game in games] == [None, "B", "C"]
+
+
+@pytest.mark.parametrize("rest", [";W[ii])", "(;W[ii])(;W[jj]))", "AB[aa])", ")(;B[aa])"])
+def test_text_that_could_end_in_two_places_needs_its_charset(server, rest):
+    body = f"(;GM[4];B[hh]C[成功]{rest}".encode("big5")
+    assert "charset" in convert(server, body, query="?game=1").json["detail"]
+    declared = convert(server, body, **{"Content-Type": "text/plain; charset=Big5"})
+    assert declared.json["games"][0]["nodes"][1]["comment"] == "成功"
+
+
+@pytest.mark.parametrize(
+    ("body", "facts"),
+    [
+        ("(;GM[4]B[hh]PB[x]RU[Swap2, renju];W[ii])", {"black": "x", "rule": "renju"}),
+        ("Black: Ann\nResult: 1-0\n\n1. h8 i9", {"black": "Ann", "result": "1-0"}),
+        ("Board size: 19x19, renju\nh8 i9", {"size": 19, "rule": "renju"}),
+        ('[Black "O\\"Neil"]\nh8 i9', {"black": 'O"Neil'}),
+        ("{Intro}\n1. h8 i9", {"size": 15}),
+        ("(;CA[ISO-8859-1]PB[O’Neil];B[hh])".encode("cp1252"), {"black": "O’Neil"}),
+    ],
+)
+def test_facts_are_kept_wherever_people_write_them(server, body, facts):
+    assert (
+        facts.items() <= game_of(server, body if isinstance(body, bytes) else body.encode()).items()
+    )
+
+
+@pytest.mark.parametrize("second", ["g7,h9,h10,a1,white,", "g7 h9 h10,", "g7 h9,unknown"])
+def test_rows_of_winners_may_be_padded_or_lack_one(server, second):
+    games = convert(server, f"h8,i9,j8,black,,\n{second}\nf6 f7,white\n".encode()).json["games"]
+    assert (len(games), games[0]["result"], games[2]["result"]) == (3, "1-0", "0-1")
+
+
+def test_stones_listed_by_colour_are_no_games(server):
+    assert convert(server, b"Black: h8, j8, i7\nWhite: i9, i8, g9").status == 400
+
+
+def test_the_rule_that_is_asked_for_is_the_one_that_is_read_back(server):
+    sgf = converted(server, b"(;GM[4];RU[renju];B[hh])", SGF, "?rule=standard")
+    assert game_of(server, sgf)["rule"] == "standard"
+
+
+def test_a_branchs_introduction_goes_with_its_first_move_in_a_library(server):
+    library = converted(server, b"(;B[hh](;C[A];W[ii])(;C[B];W[jj]))", LIB)
+    assert [node.get("comment") for node in game_of(server, library)["nodes"]] == [
+        None,
+        None,
+        "A",
+        "B",
+    ]
 
 
 def test_each_game_is_decoded_as_it_declares():

@@ -168,7 +168,7 @@ def test_a_heading_holds_until_the_next(server):
 
 
 @pytest.mark.parametrize("save", SAVED)
-@pytest.mark.parametrize("separator", [" ", "\t", ",", ": "])
+@pytest.mark.parametrize("separator", [" ", "\t", ","])
 def test_lines_may_begin_with_their_winner(server, separator, save):
     lines = [
         ("white", "a1 b2"),

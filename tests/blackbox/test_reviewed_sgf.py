@@ -5,7 +5,7 @@ import random
 
 import pytest
 from service import DATA
-from test_convert import SGF, comparable, converted, game_of, random_game
+from test_convert import LIB, SGF, comparable, converted, game_of, random_game
 
 STUDY = (
     b"(;GM[4]SZ[15]RU[Soosyrv-8]PB[Ann]BR[3d]RO[2]SO[A book]GC[Notes]XY[a][b]C[Start]"
@@ -84,3 +84,15 @@ def test_a_review_by_version_1_is_replaced_too(server):
     assert sgf.count(b"Judgement:") == old.count(b"Judgement:")
     assert [sgf.count(text) for text in (b"Accuracy:", b"Oops", b"(", b"BM[")] == [1, 1, 1, 0]
     assert_holds_all_of(game_of(server, converted(server, old, SGF)), game_of(server, old))
+
+
+def test_a_review_that_went_through_renlib_is_replaced_too(server):
+    first = reviewed(server, b"(;GM[4]RU[renju];B[hh];W[ig];B[gg];W[ii];B[jf];W[ih];B[ao])")
+    again = reviewed(server, converted(server, first, LIB))
+    assert b"The last move again" in first
+    assert game_of(server, again) == game_of(server, first)
+
+
+def test_a_users_own_words_are_not_taken_for_ours(server):
+    body = b"(;RU[renju];B[hh](;W[ig])(;W[ih]C[This wins within 9 plies.];B[aa]))"
+    assert_holds_all_of(game_of(server, reviewed(server, body)), game_of(server, body))

@@ -2,6 +2,8 @@
  * of its parent. */
 #include "api/formats/renlib.h"
 
+#include <stdio.h>
+
 #include "api/formats/reader.h"
 #include "api/names.h"
 #include "api/text/text.h"
@@ -92,7 +94,8 @@ static void add_notes(Library *library, NodeId id, Point point, bool is_move) {
     Tree *tree = &reader->record->tree;
     const LibraryNode *node = &library->node;
     char prefix[sizeof(PointName) + 2] = "";
-    if (!is_move && point > PASS) strcpy(stpcpy(prefix, point_name(point, RENLIB_SIZE).text), ": ");
+    if (!is_move && point > PASS)
+        snprintf(prefix, sizeof prefix, "%s: ", point_name(point, RENLIB_SIZE).text);
     if (node->comment.length)
         record_add_whole_text(
             reader, id, "C",

@@ -140,7 +140,7 @@ static void read_tree(Sgf *sgf) {
         }
         if (c == '(') buffer_append(forks, &sgf->node, sizeof sgf->node);
         else if (c == ';') begin_node(sgf);
-        else if (c == ')')
+        else if (c == ')' && forks->length)
             memcpy(&sgf->node, forks->data + (forks->length -= sizeof sgf->node), sizeof sgf->node);
         else if (read_property(sgf)) continue;
         else return;

@@ -81,8 +81,9 @@ static void note_loss(Library *library, const char *name) {
     size_t used = strlen(library->lost), length = (size_t)snprintf(item, sizeof item, ", %s", name);
     for (const char *at = library->lost; (at = strstr(at, item)); at++)
         if (!at[length] || at[length] == ',') return;
-    if (used + length + sizeof ", ..." <= sizeof library->lost) strcpy(library->lost + used, item);
-    else if (!strchr(library->lost, '.')) strcpy(library->lost + used, ", ...");
+    if (used + length + sizeof ", ..." <= sizeof library->lost)
+        memcpy(library->lost + used, item, length + 1);
+    else if (!strchr(library->lost, '.')) memcpy(library->lost + used, ", ...", sizeof ", ...");
 }
 
 static void add_once(Tree *tree, NodeId node, const char *name, Span written) {

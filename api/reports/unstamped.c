@@ -21,8 +21,7 @@ static bool take(Span *rest, const char *pattern) {
 
 typedef struct {
     const char *mark, *grade; /* that the last verdict was given */
-    bool begins_a_line, awaits_reason;
-    bool *has_verdicts;
+    bool begins_a_line, awaits_reason, has_verdicts;
 } Findings;
 
 static void note_judgement(Span judgement, Findings *findings) {
@@ -47,7 +46,7 @@ static bool take_verdict(Span *rest, Findings *findings) {
     take(rest, " Black's chances: #%.");
     findings->awaits_reason = take(rest, " It costs #%; @ was better.") && findings->mark &&
                               !strcmp(findings->mark, "BM") && !rest->length;
-    return *findings->has_verdicts = true;
+    return findings->has_verdicts = true;
 }
 
 static bool heads_a_line(Span line) {
@@ -64,7 +63,7 @@ static bool begins_with_ours(Span line, void *context, size_t *length) {
     Span rest = line;
     bool is_reason = findings->awaits_reason && take(&rest, "@'s @ ");
     findings->awaits_reason = false;
-    bool is_heading = *findings->has_verdicts && heads_a_line(line);
+    bool is_heading = findings->has_verdicts && heads_a_line(line);
     findings->begins_a_line |= is_heading;
     if (is_reason || is_heading) rest.length = 0;
     else if (!take_verdict(&rest, findings) && !take(&rest, "Accuracy: Black #, White #."))
@@ -74,10 +73,11 @@ static bool begins_with_ours(Span line, void *context, size_t *length) {
 }
 
 bool unstamped_remove_texts(Tree *tree, NodeId node, bool *has_verdicts) {
-    Findings findings = {.has_verdicts = has_verdicts};
+    Findings findings = {.has_verdicts = *has_verdicts};
     tree_remove_from_lines(tree, node, "C", begins_with_ours, &findings);
     Property mark = findings.mark ? tree_property(tree, node, findings.mark) : 0;
     if (mark && text_is(tree_value(tree, tree_first_value(tree, mark)), findings.grade))
         tree_remove_property(tree, node, findings.mark);
+    *has_verdicts = findings.has_verdicts;
     return findings.begins_a_line;
 }

@@ -32,10 +32,9 @@ static void complete(RecordReader *reader, const Format *format) {
             warnings_add(&record->warnings, "The file's \"%s\" was cut to %d bytes.",
                          fact_names[fact], MAX_FACT_BYTES);
     if (record->has_undecoded_notes)
-        warnings_add(
-            &record->warnings,
-            "Some names or comments could not be read, since they are not UTF-8, or not in the "
-            "charset that is declared; declare the right one to keep them.");
+        warnings_add(&record->warnings,
+                     "Some names or comments are not UTF-8, or not as declared, and could not be "
+                     "read; declare the file's charset to keep them.");
     if (record->has_variations && reader->terms.use == USE_MAIN_LINE)
         warnings_add(&record->warnings, "The file has variations; only its main line was used.");
 }

@@ -29,6 +29,7 @@ const FOR_CALLERS = /curl|\/v1\/|"(ply|game|then)"|format=|Authorization/;
 export function forPage(message) {
   const plain = message
     .replace("a JSON object, or with curl --data-binary ", "")
+    .replace(" a JSON tree,", "")
     .replace(/^"size" is/, "The size is")
     .replace(", or send to_play", "")
     .replace(", as the request says", "")

@@ -1,6 +1,6 @@
 /** Opening files, reading their reviews, and saving them. */
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   click,
@@ -80,20 +80,21 @@ test("one game of several is chosen, and saved with its players and comments", a
 test("every format opens, and no message is meant for curl", async (t) => {
   const page = await visit(t);
   const isForCallers = /curl|\/v1\/|JSON|"ply"|format=|\bsend\b/;
-  for (const format of [
-    "contest",
-    "csv",
-    "link",
-    "move_text",
-    "pos",
-    "psq",
-    "renlib",
-    "rif",
-    "sav",
-    "sgf",
-  ]) {
-    const folder = `tests/fuzz/corpus/${format}`;
-    await drop(page, format, readFileSync(`${folder}/${readdirSync(folder).at(-1)}`));
+  const samples = {
+    bdt: "lines",
+    contest: "two",
+    csv: "quoted",
+    link: "four",
+    move_text: "seats",
+    pos: "pass",
+    psq: "trailer",
+    renlib: "tree",
+    rif: "pasted",
+    sav: "two",
+    sgf: "tree",
+  };
+  for (const [format, name] of Object.entries(samples)) {
+    await drop(page, format, readFileSync(`tests/fuzz/corpus/${format}/${name}`));
     await page.waitForFunction(
       () => document.querySelector("#activity").textContent !== "Reading…",
     );

@@ -63,6 +63,6 @@ static inline double chances_on_curve(ChancesCurve curve, Score score) {
 
 /* What a club player can expect against an equal. `build/chances` fits the curve. */
 static inline double score_chances(Score score) {
-    ChancesCurve fitted = {0.832, 495, 0.68};
+    ChancesCurve fitted = {0.84, 497, 0.55};
     return chances_on_curve(fitted, score);
 }

@@ -56,11 +56,11 @@ static void write_verdict(Buffer *out, const char *key, const Game *game, int in
     write_string(out, "judgement", judgement_names[verdict->judgement]);
     write_number(out, "loss", verdict->loss, 4);
     write_number(out, "black_win_rate", verdict_black_win_rate(verdict), 4);
+    /* As /v1/move would give it after the move: for the other side, and one ply nearer. */
+    reply_count(out, "mate", mate > 0 ? 1 - mate : mate < 0 ? -mate - 1 : 0);
     write_number(out, "cost", verdict->cost, 4);
     write_number(out, "black_chances", verdict_black_chances(verdict), 4);
     write_bool(out, "checked", !verdict->is_unchecked);
-    /* As /v1/move would give it after the move: for the other side, and one ply nearer. */
-    reply_count(out, "mate", mate > 0 ? 1 - mate : mate < 0 ? -mate - 1 : 0);
     reply_point(out, "best", verdict->best.moves[0], size);
     reply_count(out, "best_mate", score_mate(verdict->best.score));
     reply_points(out, "pv", verdict->best.moves, verdict->best.length, size);

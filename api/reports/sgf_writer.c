@@ -39,6 +39,18 @@ static bool is_a_branch(const Tree *tree, NodeId id) {
     return id != TREE_ROOT && tree_node(tree, id)->next_sibling != id;
 }
 
+static bool names_players(const Tree *tree, NodeId id) {
+    return tree_property(tree, id, "PB") || tree_property(tree, id, "PW");
+}
+
+/* Readers would take such a branch for the next game, unless an empty node comes first. */
+static bool looks_like_a_root(const Tree *tree, NodeId id) {
+    return !tree_node(tree, id)->move && is_a_branch(tree, id) &&
+           (tree_property(tree, id, "GM") || tree_property(tree, id, "FF") ||
+            tree_property(tree, id, "SZ") || tree_property(tree, id, "CA") ||
+            (names_players(tree, id) && names_players(tree, TREE_ROOT)));
+}
+
 static void write_below_root(Buffer *out, const Tree *tree) {
     int on_this_line = BARE_MOVES_ON_A_LINE;
     for (NodeId id = tree_first_child(tree, TREE_ROOT); id != NO_NODE;) {
@@ -47,6 +59,7 @@ static void write_below_root(Buffer *out, const Tree *tree) {
             buffer_append_text(out, is_a_branch(tree, id) ? "\n(" : "\n");
             on_this_line = 0;
         }
+        if (looks_like_a_root(tree, id)) buffer_append_text(out, ";");
         write_node(out, tree, id);
         on_this_line += has_notes ? BARE_MOVES_ON_A_LINE : 1;
         NodeId next = tree_first_child(tree, id);

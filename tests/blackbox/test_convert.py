@@ -269,6 +269,13 @@ def test_rows_of_winners_may_be_padded_or_lack_one(server, second):
     assert (len(games), games[0]["result"], games[2]["result"]) == (3, "1-0", "0-1")
 
 
+@pytest.mark.parametrize("name", ["GM", "SZ", "PB"])
+def test_a_branch_is_never_written_so_that_it_passes_for_a_game(server, name):
+    nodes = [{}, {"move": "h8"}, {"parent": 0, "properties": {name: ["9"]}}]
+    sgf = converted(server, {"games": [{"black": "Ann", "nodes": nodes}]}, SGF)
+    assert game_of(server, sgf)["nodes"][-1]["properties"] == {name: ["9"]}
+
+
 def test_stones_listed_by_colour_are_no_games(server):
     assert convert(server, b"Black: h8, j8, i7\nWhite: i9, i8, g9").status == 400
 

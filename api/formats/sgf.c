@@ -84,6 +84,8 @@ static void apply(Sgf *sgf, const char *name, Span value) {
     RecordReader *reader = sgf->reader;
     if (is_move(name) && set_move(sgf, name[0] == 'W' ? WHITE : BLACK, value)) return;
     if (sgf->node == reader->tip && read_setting(sgf, name, text_trim(value))) return;
+    /* Anywhere else these two mean nothing, and could make the file that we write unreadable. */
+    if (!strcmp(name, "GM") || !strcmp(name, "SZ")) return;
     if (!strcmp(name, "C")) add_comment(sgf, value);
     else if (sgf->is_in_root && property_is_text(name))
         record_add_value(reader, TREE_ROOT, name, value);

@@ -269,7 +269,7 @@ def test_rows_of_winners_may_be_padded_or_lack_one(server, second):
     assert (len(games), games[0]["result"], games[2]["result"]) == (3, "1-0", "0-1")
 
 
-@pytest.mark.parametrize("name", ["GM", "SZ", "PB"])
+@pytest.mark.parametrize("name", ["FF", "PB"])
 def test_a_branch_is_never_written_so_that_it_passes_for_a_game(server, name):
     nodes = [{}, {"move": "h8"}, {"parent": 0, "properties": {name: ["9"]}}]
     sgf = converted(server, {"games": [{"black": "Ann", "nodes": nodes}]}, SGF)

@@ -2,8 +2,10 @@
 #include "engine/solver/solver.h"
 
 #include "engine/board/referee.h"
+#include "engine/board/threats.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/solver/own_win.h"
+#include "engine/tactics/defences.h"
 
 enum {
     FIRST_ROUND_NODES = 8000,
@@ -13,6 +15,7 @@ enum {
     THREAT_SHARE_WITH_QUIET_MOVES = 32,
     SHORTENING_NODES = 1200,
     LEAST_DEFENCE_NODES = 20,
+    FIRST_FAILURE_SLOTS = 1024,
 };
 
 struct Solver {
@@ -21,6 +24,7 @@ struct Solver {
     double cpu_started;
     uint64_t ration, next_report;
     uint64_t searched_nodes;
+    uint64_t whole_failure_mask;
     bool is_searching, has_open_threat, threat_is_cut;
     Limiter limiter;
     TranspositionTable memory; /* only for its zeroed pages */
@@ -30,6 +34,24 @@ struct Solver {
     Nnue nnue;
     Board board;
 };
+
+/* The plies within which the threat must still win, for a move to be no defence. */
+static int plies_for_the_threat(const Solver *solver) {
+    return solver->task->mode == SOLVE_ANY ? solver->own.left : ANY_LENGTH;
+}
+
+/* Most moves are too far from a threatened win by fours to be worth trying one by one. */
+static PointSet possible_defences(Solver *solver) {
+    Board *board = &solver->board;
+    PointSet legal = referee_legal_moves(board), moves = legal;
+    if (board_has(board, board->to_play, THREAT_FIVE)) return legal;
+    solver->prover.vcf.most_plies = 0;
+    int plies = threats_stoppers(board, opponent_of(board->to_play), THREAT_FIVE, &moves)
+                    ? 2
+                    : defences_narrow(&solver->prover.vcf, true, &moves);
+    set_intersect(&moves, &legal);
+    return plies && plies - 1 <= plies_for_the_threat(solver) ? moves : legal;
+}
 
 static void attempt_threat(Solver *solver, uint64_t nodes) {
     SolveResult *result = solver->result;
@@ -49,13 +71,12 @@ static void attempt_threat(Solver *solver, uint64_t nodes) {
         if (proof.result == SOLVED_NONE && left == ANY_LENGTH) result->threat.result = SOLVED_NONE;
     }
     board_undo(&solver->board);
-    if (result->threat.result == SOLVED_WIN)
-        result->undecided = referee_legal_moves(&solver->board);
+    if (result->threat.result == SOLVED_WIN) result->undecided = possible_defences(solver);
 }
 
 static void attempt_defences(Solver *solver, uint64_t nodes) {
     SolveResult *result = solver->result;
-    int left = solver->task->mode == SOLVE_ANY ? solver->own.left : ANY_LENGTH;
+    int left = plies_for_the_threat(solver);
     PointSet candidates = result->undecided;
     SetCursor cursor = set_cursor(&candidates);
     for (Point move; !solver->limiter.stop && (move = set_next(&cursor));) {
@@ -115,6 +136,7 @@ void solver_play_round(Solver *solver) {
     attempt_defences(solver, yields ? LEAST_DEFENCE_NODES + nodes / 64 : nodes);
     if (!solver->is_searching || solver->ration < MOST_NODES_BESIDE_A_SEARCH)
         solver->ration *= GROWTH;
+    solver->prover.vcf.failure_mask = solver->whole_failure_mask;
     if (!is_over(solver)) report(solver, false);
 }
 
@@ -139,6 +161,9 @@ Solver *solver_begin(const SolveTask *task, SolveResult *result) {
     solver->prover = prover_start(&solver->board, &solver->nnue, &solver->limiter, memory.buckets,
                                   memory.bucket_count * sizeof(Bucket));
     solver->prover.mode = task->mode;
+    solver->whole_failure_mask = solver->prover.vcf.failure_mask;
+    /* The first round settles most wins by fours, in less time than fresh pages would take. */
+    if (task->mode == SOLVE_FOURS) solver->prover.vcf.failure_mask &= FIRST_FAILURE_SLOTS - 1;
     own_win_start(&solver->own, &solver->prover, task, result);
     return solver;
 }

@@ -101,6 +101,9 @@ static SearchTask task_for(const Engine *engine, const MoveQuestion *question,
     task.judges_forced_move =
         !hurries || (!set_is_empty(&question->excluded) &&
                      is_narrowed_by_the_question(&task.position, &task.choices));
+    bool limits_work = question->limits.nodes || question->limits.depth;
+    task.shortens_at_length =
+        !hurries && !limits_work && question->level == 0 && !wants_survey(question);
     if (question->distinct) task.choices = distinct_points(&task.position, &task.choices);
     for (int i = 0; i < RECENT_MOVES; i++) task.recent[i] = turn_point(turn, question->recent[i]);
     task.lines = question->lines;

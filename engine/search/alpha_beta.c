@@ -136,7 +136,7 @@ static Score block_five(Searcher *searcher, SearchWindow window) {
 }
 
 static Score vcf_or(Searcher *searcher, Score otherwise) {
-    int plies = vcf_quick_plies(&searcher->vcf);
+    int plies = vcf_quick_plies(searcher_vcf(searcher, searcher->board.to_play));
     return plies ? win_at(searcher->board.ply + plies) : otherwise;
 }
 
@@ -193,7 +193,8 @@ static bool try_move(Searcher *searcher, Node *node, Candidate candidate, int ex
 }
 
 static void narrow(Searcher *searcher, Node *node, bool by_fours) {
-    int plies = defences_narrow(&searcher->vcf, by_fours, &node->untried);
+    Vcf *vcf = searcher_vcf(searcher, opponent_of(searcher->board.to_play));
+    int plies = defences_narrow(vcf, by_fours, &node->untried);
     node->has_narrowed = by_fours || plies;
     node->threatened = plies != 0;
     if (plies) node->best_score = max_int(node->best_score, loss_at(searcher->board.ply + plies));
@@ -405,6 +406,7 @@ Score searcher_search(Searcher *searcher, SearchWindow window) {
     assert(-SCORE_INFINITE <= window.alpha && window.alpha < window.beta &&
            window.beta <= SCORE_INFINITE);
     if (limiter_tick(&searcher->limiter)) return SCORE_DRAW;
+    if (mate_limit_has_run_out(searcher->mate_limit, board)) return SCORE_DRAW;
     /* 1. Fives and fours settle the node, or leave only a block. */
     if (board_has(board, us, THREAT_FIVE)) return win_at(board->ply + 1);
     if (!referee_can_move(board)) return SCORE_DRAW;

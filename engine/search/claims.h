@@ -12,6 +12,9 @@ typedef struct {
     _Atomic uint64_t hashes[CLAIM_SLOTS]; /* of the positions after the moves */
 } Claims;
 
+/* To refute a defence is other work than to search it. */
+static inline uint64_t claim_of_defence(uint64_t hash) { return ~hash; }
+
 /* False if another thread has it. */
 static inline bool claim_take(Claims *claims, uint64_t hash) {
     _Atomic uint64_t *slot = &claims->hashes[hash % CLAIM_SLOTS];

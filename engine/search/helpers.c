@@ -1,6 +1,7 @@
 #include "engine/search/helpers.h"
 
 #include "engine/clock/stopwatch.h"
+#include "engine/search/root_proof.h"
 #include "engine/search/thread.h"
 
 static void report_nodes(Helper *helper) {
@@ -21,15 +22,21 @@ static void return_core(const Host *host) {
     if (host && host->return_core) host->return_core(host->context);
 }
 
-void helpers_deepen(Helpers *team, Root *root) {
+static void work_together(Helpers *team, Root *root, int step, void (*work)(Root *)) {
     Limiter *limiter = &root->searcher.limiter;
     root->searcher.claims = &team->claims;
-    limiter->depth_reached = &team->standings.depth;
-    limiter->depth = root->depth + 1;
-    root_deepen(root);
-    limiter->depth_reached = NULL;
+    limiter->step_reached = &team->standings.step;
+    limiter->step = step;
+    work(root);
+    limiter->step_reached = NULL;
+    root->searcher.claims = NULL;
+    standings_exchange(&team->standings, root, limiter->stop ? 0 : step);
     if (limiter->stop == STOP_DEPTH) limiter->stop = STOP_NONE;
-    standings_exchange(&team->standings, root);
+}
+
+void helpers_iterate(Helpers *team, Root *root) {
+    work_together(team, root, step_of_iteration(root->depth + 1), root_deepen);
+    if (root_proof_is_due(root)) work_together(team, root, step_of_proof(root->depth), root_prove);
 }
 
 static void *helper_main(void *argument) {
@@ -42,7 +49,7 @@ static void *helper_main(void *argument) {
         helper->limiter = &root->searcher.limiter;
         while (root->depth < limits_last_depth(&task->limits) && !helper->limiter->stop &&
                !root_is_proven(root))
-            helpers_deepen(helper->team, root);
+            helpers_iterate(helper->team, root);
         report_nodes(helper);
         root_destroy(root);
     }
@@ -78,7 +85,7 @@ double helpers_finish(Helpers *team, Root *root) {
         pthread_join(team->members[i].thread, NULL);
         cpu_ms += team->members[i].cpu_ms;
     }
-    if (team->count) standings_exchange(&team->standings, root);
+    if (team->count) standings_exchange(&team->standings, root, 0);
     standings_destroy(&team->standings);
     return cpu_ms;
 }

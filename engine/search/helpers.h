@@ -1,5 +1,6 @@
 /* Extra threads. Each has its own Root, and all search the same depth with one hash table. The
- * claims spread them over the tree, and the first to finish an iteration ends it for all. */
+ * claims spread them over the tree, and the first to finish an iteration or a try at a proof ends
+ * it for all. */
 #pragma once
 
 #include <pthread.h>
@@ -29,8 +30,9 @@ struct Helpers {
 /* Starts as many as the task asks for and its host can spare. `team` comes zeroed. */
 void helpers_start(Helpers *team, const SearchTask *task);
 
-/* The next iteration, as one of the team. `root` may come out more than one deeper. */
-void helpers_deepen(Helpers *team, Root *root);
+/* The next iteration and any proof that is due, as one of the team. `root` may come out more than
+ * one deeper. */
+void helpers_iterate(Helpers *team, Root *root);
 
 /* Waits for them to end, gives `root` what they found, and returns their processor time. */
 double helpers_finish(Helpers *team, Root *root);

@@ -26,7 +26,7 @@ static int after(Searcher *searcher, Point move, Guide guide, int (*prove)(Searc
     Board *board = &searcher->board;
     if (board->ply >= MAX_SEARCH_PLY || limiter_tick(&searcher->limiter)) return 0;
     board_make(board, move);
-    int plies = prove(searcher, guide);
+    int plies = mate_limit_has_run_out(searcher->mate_limit, board) ? 0 : prove(searcher, guide);
     board_undo(board);
     return plies ? plies + 1 : 0;
 }
@@ -45,8 +45,10 @@ static int attack_with(Searcher *searcher, Point move, Guide guide) {
     return plies ? remember(searcher, move, win_at(board->ply + plies), BOUND_LOWER) : 0;
 }
 
+/* A move without a bound is from before the mate limit, and may still win in time. */
 static Point winning_move(TtEntry entry) {
-    return entry.bound & BOUND_LOWER && entry.score > SCORE_EVAL_LIMIT ? entry.move : NO_POINT;
+    bool wins = entry.bound & BOUND_LOWER && entry.score > SCORE_EVAL_LIMIT;
+    return wins || entry.bound == BOUND_NONE ? entry.move : NO_POINT;
 }
 
 static int attack_by_search(Searcher *searcher, Guide guide) {
@@ -69,7 +71,7 @@ static int attack_by_search(Searcher *searcher, Guide guide) {
 
 static int prove_attack(Searcher *searcher, Guide guide) {
     const Board *board = &searcher->board;
-    int plies = vcf_quick_plies(&searcher->vcf);
+    int plies = vcf_quick_plies(searcher_vcf(searcher, board->to_play));
     if (plies) return plies;
     TtEntry entry = searcher_tt_probe(searcher);
     if (entry.bound & BOUND_LOWER && entry.score >= SCORE_PROVEN)
@@ -107,27 +109,34 @@ static int list_defences(Searcher *searcher, PointSet others, Point *moves) {
     return count + picker_list(&searcher->nnue, board, &fours, moves + count);
 }
 
-static int prove_defence(Searcher *searcher, Guide guide) {
-    const Board *board = &searcher->board;
-    Colour defender = board->to_play;
-    if (board_has(board, defender, THREAT_FIVE) || !referee_can_move(board)) return 0;
-    TtEntry entry = searcher_tt_probe(searcher);
-    if (entry.bound & BOUND_UPPER && entry.score <= -SCORE_PROVEN)
-        return -score_mate(entry.score) - board->ply;
+/* Leaves out the moves that lose as a pass does, and gives the plies in which they do, or 0. */
+static int narrow_to_zone(Searcher *searcher, PointSet *moves) {
+    PointSet zone = *moves;
+    int plies = zone_narrow(&searcher->vcf, (Strategy){&searcher->table, stored_move}, &zone);
+    if (!mate_limit_allows(searcher->mate_limit, &searcher->board, plies)) return 0;
+    *moves = zone;
+    return plies;
+}
 
-    PointSet moves = board->empty;
-    bool forced = threats_stoppers(board, opponent_of(defender), THREAT_FIVE, &moves);
-    int longest = forced ? 2 : defences_narrow(&searcher->vcf, true, &moves);
-    if (!forced && !guide.twin && !after(searcher, PASS, guide, prove_attack)) return 0;
-    if (rule_has_zones(board->rule) && !longest &&
-        (!guide.twin || after(searcher, PASS, guide, prove_attack)))
-        longest = zone_narrow(&searcher->vcf, (Strategy){&searcher->table, stored_move}, &moves);
-    Point defences[MAX_CELLS], stoutest = NO_POINT;
-    for (int i = 0, count = list_defences(searcher, moves, defences); i < count; i++) {
+/* `longest` is the plies in which the moves that are not listed lose. A defence that another thread
+ * is at goes to the end of the list, once. */
+static int refute_defences(Searcher *searcher, Guide guide, PointSet moves, int longest) {
+    const Board *board = &searcher->board;
+    bool is_forced = board_has(board, opponent_of(board->to_play), THREAT_FIVE);
+    Point defences[2 * MAX_CELLS], stoutest = NO_POINT;
+    int listed = list_defences(searcher, moves, defences);
+    for (int i = 0, count = listed; i < count; i++) {
         Point move = defences[i];
-        Guide next = {guide.twin, guide.depth, .is_new = !forced && !guide.twin};
-        if (next.is_new) next.twin = stone_hash[defender][move];
+        uint64_t claim = claim_of_defence(board_hash_after(board, move));
+        bool is_shared = searcher->claims && listed > 1 && i < listed;
+        if (is_shared && !claim_take(searcher->claims, claim)) {
+            defences[count++] = move;
+            continue;
+        }
+        Guide next = {guide.twin, guide.depth, .is_new = !is_forced && !guide.twin};
+        if (next.is_new) next.twin = stone_hash[board->to_play][move];
         int plies = after(searcher, move, next, prove_attack);
+        if (is_shared) claim_release(searcher->claims, claim);
         if (!plies) {
             /* The search tries this move first from now on, so it can correct itself. */
             if (guide.depth && !searcher->limiter.stop)
@@ -138,6 +147,24 @@ static int prove_defence(Searcher *searcher, Guide guide) {
         longest = max_int(longest, plies);
     }
     return remember(searcher, stoutest, loss_at(board->ply + longest), BOUND_UPPER);
+}
+
+static int prove_defence(Searcher *searcher, Guide guide) {
+    const Board *board = &searcher->board;
+    Colour defender = board->to_play, attacker = opponent_of(defender);
+    if (board_has(board, defender, THREAT_FIVE) || !referee_can_move(board)) return 0;
+    TtEntry entry = searcher_tt_probe(searcher);
+    if (entry.bound & BOUND_UPPER && entry.score <= -SCORE_PROVEN)
+        return -score_mate(entry.score) - board->ply;
+
+    PointSet moves = board->empty;
+    bool forced = threats_stoppers(board, attacker, THREAT_FIVE, &moves);
+    int longest = forced ? 2 : defences_narrow(searcher_vcf(searcher, attacker), true, &moves);
+    if (!forced && !guide.twin && !after(searcher, PASS, guide, prove_attack)) return 0;
+    if (rule_has_zones(board->rule) && !longest &&
+        (!guide.twin || after(searcher, PASS, guide, prove_attack)))
+        longest = narrow_to_zone(searcher, &moves);
+    return refute_defences(searcher, guide, moves, longest);
 }
 
 Score searcher_prove(Searcher *searcher, Point move, int depth) {

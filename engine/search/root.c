@@ -82,7 +82,7 @@ void root_destroy(Root *root) {
     free(root);
 }
 
-static void promote(Root *root, int from, int to) {
+void root_promote(Root *root, int from, int to) {
     RootMove moved = root->moves[from];
     moved.remote = false;
     memmove(&root->moves[to + 1], &root->moves[to], (size_t)(from - to) * sizeof moved);
@@ -137,7 +137,7 @@ static bool sweep_move(Root *root, Sweep *sweep, int index, int rank) {
     sweep->best = max_int(sweep->best, score);
     if (score > sweep->window.alpha) {
         sweep->window.alpha = entry->score = score;
-        promote(root, index, sweep->first);
+        root_promote(root, index, sweep->first);
         root->lead_is_deeper = true;
     }
     return lives;
@@ -178,7 +178,7 @@ static Score search_window(Root *root, int first, SearchWindow window) {
     for (int i = first; i < root->move_count; i++) {
         if (root->moves[i].lost) continue;
         root->moves[i].score = -SCORE_EVAL_LIMIT;
-        promote(root, i, first);
+        root_promote(root, i, first);
         break;
     }
     return sweep.best;
@@ -226,11 +226,11 @@ static void search_line(Root *root, int line, int depth) {
     }
 }
 
-static void sort_lines(Root *root, int count) {
+void root_sort(Root *root, int count) {
     for (int i = 1; i < count; i++) {
         int place = i;
         while (place > 0 && root->moves[place - 1].score < root->moves[i].score) place--;
-        promote(root, i, place);
+        root_promote(root, i, place);
     }
 }
 
@@ -242,7 +242,7 @@ static void replace_lost_lines(Root *root) {
         if (root->moves[i].lost) continue;
         Score ceiling = line ? score_doubted(root->moves[line - 1].score) : -SCORE_EVAL_LIMIT;
         root->moves[i].score = min_int(root->moves[i].score, ceiling);
-        promote(root, i, line++);
+        root_promote(root, i, line++);
     }
 }
 
@@ -256,24 +256,8 @@ void root_deepen(Root *root) {
         root->lead_is_deeper = false;
     }
     if (!root->depth) return;
-    sort_lines(root, root->line_count);
+    root_sort(root, root->line_count);
     replace_lost_lines(root);
-}
-
-void root_prove(Root *root, uint64_t nodes) {
-    Searcher *searcher = &root->searcher;
-    RootMove *best = &root->moves[0];
-    int depth = (root->depth + 1) * ONE_PLY;
-    searcher_take_stance(searcher, best->score);
-    uint64_t limit = limiter_narrow(&searcher->limiter, nodes);
-    Score score = searcher_prove(searcher, best->score > 0 ? best->move : NO_POINT, depth);
-    limiter_widen(&searcher->limiter, limit);
-    if (score > 0) best->score = score;
-    /* The proof gives one length for all the moves; the search's order of them stands. */
-    for (int i = 0; score < 0 && i < root->move_count; i++) {
-        if (!root->moves[i].lost) root->moves[i].score = score;
-        root->moves[i].lost = true;
-    }
 }
 
 double root_effort(const Root *root) {

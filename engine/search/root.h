@@ -19,6 +19,7 @@ typedef struct {
     int depth;           /* of the last whole iteration */
     bool lead_is_deeper; /* the first move has a score from the unfinished one after it */
     bool forced;         /* only one move makes sense, whatever a search says */
+    uint64_t next_proof; /* the nodes at which a proof may be tried again */
     Searcher searcher;
 } Root;
 
@@ -29,8 +30,11 @@ void root_destroy(Root *root);
 /* The next iteration. If the limiter stops it, what it had found so far is kept. */
 void root_deepen(Root *root);
 
-/* Spends up to `nodes` on proving the best line's presumed win or loss. */
-void root_prove(Root *root, uint64_t nodes);
+/* Moves an entry of the ranking up. */
+void root_promote(Root *root, int from, int to);
+
+/* Orders the first entries by their scores. Equals keep their order. */
+void root_sort(Root *root, int count);
 
 /* The best move's share of the nodes that all the moves have had. */
 double root_effort(const Root *root);

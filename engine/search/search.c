@@ -7,7 +7,7 @@
 #include "engine/search/countermove_cache.h"
 #include "engine/search/helpers.h"
 #include "engine/search/principal_variation.h"
-#include "engine/search/root.h"
+#include "engine/search/root_proof.h"
 #include "engine/search/time_manager.h"
 
 enum {
@@ -15,11 +15,10 @@ enum {
     COURTESY_NODES = 4000,
     /* Off the clock, a forced move that seems to win gets the chance to be proven. */
     PROMISING_NODES = 100000,
-    LEAST_PROOF_NODES = 20000,
-    /* From here up, walking the defences often ends sooner than the next iteration would. */
-    ALL_BUT_WON = 1150,
-    LEAST_EARLY_PROOF_NODES = 5000,
+    LEAST_SHORTENING_NODES = 60000,
 };
+
+#define SHORTENING_SHARE 0.25 /* of the time that is left */
 
 struct Search {
     const SearchTask *task;
@@ -27,7 +26,6 @@ struct Search {
     Helpers helpers;
     double started, cpu_started;
     TimeManager time_manager;
-    uint64_t nodes_at_proof, next_proof;
     StopReason stopped_by;
 };
 
@@ -54,20 +52,19 @@ static void collect(Search *search, SearchResult *result) {
     result->cpu_ms = thread_cpu_ms() - search->cpu_started;
 }
 
-/* A presumed result gets twice the nodes so far, and a likely win as many again. After a failure
- * the search has a turn before the next try. */
-static void prove_if_due(Search *search) {
-    Root *root = search->root;
-    const Limiter *limiter = &root->searcher.limiter;
-    Score score = root->moves[0].score;
-    bool is_presumed = score_is_decisive(score);
-    if (limiter->stop || !(is_presumed || score >= ALL_BUT_WON) || score_is_proven(score) ||
-        limiter->nodes < search->next_proof)
-        return;
-    uint64_t before = limiter->nodes;
-    root_prove(root,
-               is_presumed ? 2 * before + LEAST_PROOF_NODES : before + LEAST_EARLY_PROOF_NODES);
-    search->next_proof = limiter->nodes + (limiter->nodes - before) / 4;
+/* Only a proof's length is at stake, so the effort follows what the proof itself took. */
+static void shorten_proof(Search *search) {
+    const SearchTask *task = search->task;
+    Limiter *limiter = &search->root->searcher.limiter;
+    double deadline = limiter->deadline;
+    uint64_t nodes = COURTESY_NODES + limiter->nodes / 16;
+    if (task->shortens_at_length) {
+        nodes = LEAST_SHORTENING_NODES + 4 * limiter->nodes;
+        limiter->deadline = deadline_after_share(deadline, SHORTENING_SHARE);
+    }
+    limiter_narrow(limiter, nodes);
+    root_shorten(search->root, limits_last_depth(&task->limits));
+    limiter->deadline = deadline;
 }
 
 static bool is_settled(const Search *search) {
@@ -79,22 +76,12 @@ static StopReason reason_to_stop(Search *search) {
     Root *root = search->root;
     const SearchTask *task = search->task;
     uint64_t nodes = root->searcher.limiter.nodes;
-    if (root_is_proven(root)) {
-        if (!search->nodes_at_proof) {
-            search->nodes_at_proof = nodes + 1;
-            /* One more iteration could cost several times what the proof did. */
-            limiter_narrow(&root->searcher.limiter, COURTESY_NODES + nodes / 4);
-        }
-        bool is_shortest = root->depth + 2 >= abs(score_mate(root->moves[0].score));
-        if (is_shortest || nodes > search->nodes_at_proof + COURTESY_NODES ||
-            root->searcher.limiter.stop)
-            return STOP_PROVEN;
-    }
+    if (root_is_proven(root)) return STOP_PROVEN;
     if (root->searcher.limiter.stop) return root->searcher.limiter.stop;
     bool only_move = root->line_count == 1 && root_live_moves(root) == 1;
     bool promising = root->moves[0].score >= PROMISING_SCORE && !task->limits.saves_time;
     if ((root->forced || (only_move && task->limits.saves_time)) && !task->judges_forced_move &&
-        nodes > (promising ? PROMISING_NODES : COURTESY_NODES) && !search->nodes_at_proof)
+        nodes > (promising ? PROMISING_NODES : COURTESY_NODES))
         return STOP_FORCED;
     return task->limits.saves_time && is_settled(search) ? STOP_SETTLED : STOP_NONE;
 }
@@ -131,12 +118,16 @@ bool search_iterate(Search *search) {
     const SearchTask *task = search->task;
     Root *root = search->root;
     int depth_before = root->depth;
-    if (search->helpers.count) helpers_deepen(&search->helpers, root);
-    else root_deepen(root);
-    prove_if_due(search);
+    if (search->helpers.count) {
+        helpers_iterate(&search->helpers, root);
+    } else {
+        root_deepen(root);
+        if (root_proof_is_due(root)) root_prove(root);
+    }
     time_manager_note(&search->time_manager, root->moves[0].move, root->moves[0].score);
     if (task->on_progress && root->depth > depth_before) report_progress(search);
     search->stopped_by = reason_to_stop(search);
+    if (search->stopped_by == STOP_PROVEN) shorten_proof(search);
     if (!search->stopped_by && root->depth >= limits_last_depth(&task->limits))
         search->stopped_by = STOP_DEPTH;
     return !search->stopped_by;

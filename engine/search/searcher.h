@@ -3,6 +3,7 @@
 
 #include "engine/search/claims.h"
 #include "engine/search/eval_cache.h"
+#include "engine/search/mate_limit.h"
 #include "engine/search/task.h"
 #include "engine/tactics/move_picker.h"
 #include "engine/tactics/vcf.h"
@@ -22,6 +23,7 @@ typedef struct {
     const Stances *stances;
     Tuning tunings[2]; /* by the side to move */
     Limiter limiter;
+    MateLimit mate_limit;
     Vcf vcf;
     uint64_t vcf_failures[VCF_FAILURE_SLOTS];
     History history;
@@ -37,13 +39,31 @@ typedef struct {
     bool expects_cut;
 } SearchWindow;
 
-/* The table's entry for the position on the board. */
+/* The table's entry for the position on the board. Under a mate limit only proofs share the usual
+ * key, and an entry that the limit makes useless gives its move alone, with BOUND_NONE. */
 static inline TtEntry searcher_tt_probe(Searcher *searcher) {
-    return tt_view_probe(&searcher->table, searcher->board.hash, searcher->board.ply);
+    const Board *board = &searcher->board;
+    MateLimit limit = searcher->mate_limit;
+    TtEntry usual = tt_view_probe(&searcher->table, board->hash, board->ply);
+    if (!limit.last_ply || (tt_is_proof(usual) && !mate_limit_rejects(limit, board, usual.score)))
+        return usual;
+    TtEntry limited = tt_view_probe(&searcher->table, ~board->hash, board->ply);
+    if (limited.bound == BOUND_NONE) return (TtEntry){.move = usual.move};
+    return mate_limit_rejects(limit, board, limited.score) ? (TtEntry){.move = limited.move}
+                                                           : limited;
 }
 
 static inline void searcher_tt_store(Searcher *searcher, TtEntry entry) {
-    tt_view_store(&searcher->table, searcher->board.hash, searcher->board.ply, entry);
+    uint64_t hash = searcher->board.hash;
+    bool is_limited = searcher->mate_limit.last_ply && !tt_is_proof(entry);
+    tt_view_store(&searcher->table, is_limited ? ~hash : hash, searcher->board.ply, entry);
+}
+
+/* The search for this side's wins by fours, within the mate limit. */
+static inline Vcf *searcher_vcf(Searcher *searcher, Colour attacker) {
+    searcher->vcf.most_plies =
+        mate_limit_for_fours(searcher->mate_limit, &searcher->board, attacker);
+    return &searcher->vcf;
 }
 
 static inline const Tuning *tuning_of_mover(const Searcher *searcher) {

@@ -1,5 +1,6 @@
 #include "engine/search/standings.h"
 
+#include <limits.h>
 #include <string.h>
 
 typedef struct {
@@ -9,7 +10,8 @@ typedef struct {
 
 void standings_init(Standings *standings) {
     pthread_mutex_init(&standings->mutex, NULL);
-    atomic_init(&standings->depth, 0);
+    standings->depth = standings->finished_step = 0;
+    atomic_init(&standings->step, 0);
     standings->is_set = standings->lead_is_deeper = false;
 }
 
@@ -39,7 +41,7 @@ static bool outranks(const Root *root, Ranking ours, Ranking theirs) {
     return ours.moves[0].score >= theirs.moves[0].score;
 }
 
-void standings_exchange(Standings *standings, Root *root) {
+void standings_exchange(Standings *standings, Root *root, int step) {
     size_t bytes = (size_t)root->move_count * sizeof *root->moves;
     pthread_mutex_lock(&standings->mutex);
     int depth = max_int(root->depth, standings->depth);
@@ -52,6 +54,8 @@ void standings_exchange(Standings *standings, Root *root) {
         (we_lead ? ours : theirs).progress > 2 * depth;
     root->depth = depth;
     standings->depth = depth;
+    standings->finished_step = max_int(standings->finished_step, step);
+    standings->step = root_is_proven(root) ? INT_MAX : standings->finished_step;
     standings->is_set = true;
     pthread_mutex_unlock(&standings->mutex);
 }

@@ -7,7 +7,10 @@
 
 typedef struct {
     pthread_mutex_t mutex;
-    _Atomic int depth; /* of the deepest whole iteration; may be read without the mutex */
+    int depth;         /* of the deepest whole iteration */
+    int finished_step; /* the last that any thread has finished */
+    _Atomic int
+        step; /* the same, or past all while the ranking is proven; read without the mutex */
     bool is_set, lead_is_deeper;
     RootMove moves[MAX_CELLS];
 } Standings;
@@ -15,5 +18,10 @@ typedef struct {
 void standings_init(Standings *standings);
 void standings_destroy(Standings *standings);
 
-/* Leaves both with the better of their two rankings, and the greater of their depths. */
-void standings_exchange(Standings *standings, Root *root);
+/* A search's steps are its iterations, each with the try at a proof that may follow it. */
+static inline int step_of_iteration(int depth) { return 2 * depth; }
+static inline int step_of_proof(int depth) { return 2 * depth + 1; }
+
+/* Leaves both with the better of their two rankings, and the greater of their depths. `step` is one
+ * that the root's thread has finished, or 0. */
+void standings_exchange(Standings *standings, Root *root, int step);

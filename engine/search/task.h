@@ -42,6 +42,7 @@ typedef struct {
 
     SearchLimits limits;
     bool judges_forced_move; /* search on even if there is only one move to play */
+    bool shortens_at_length; /* after a proof, a fair part of the time goes to a quicker win */
     int lines;               /* how many best moves to rank (multi-PV); 0 is 1 */
     int threads;             /* 0 is 1 */
 

@@ -43,9 +43,7 @@ static Proof proven_by_the_search(Prover *prover, int left) {
     const Board *board = prover->vcf.board;
     if (!prover->searched || prover->mode != SOLVE_ANY) return unknown;
     TtEntry entry = tt_view_probe(prover->searched, board->hash, 0);
-    if (!score_is_proven(entry.score) ||
-        !(entry.bound & (entry.score > 0 ? BOUND_LOWER : BOUND_UPPER)))
-        return unknown;
+    if (!tt_is_proof(entry)) return unknown;
     if ((entry.score > 0) != (board->to_play == prover->attacker)) return no_win;
     int plies = abs(score_mate(entry.score));
     bool has_move = entry.score < 0 || board_is_empty(board, entry.move);

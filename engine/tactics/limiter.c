@@ -22,7 +22,7 @@ bool limiter_poll(Limiter *limiter) {
     else if (host && host->poll && host->poll(host->context, limiter->deadline))
         limiter->stop = STOP_CANCELLED;
     else if (now_ms() >= limiter->deadline) limiter->stop = STOP_TIME;
-    else if (limiter->depth_reached && *limiter->depth_reached >= limiter->depth)
+    else if (limiter->step_reached && *limiter->step_reached >= limiter->step)
         limiter->stop = STOP_DEPTH;
     else plan_next_poll(limiter);
     return limiter->stop != STOP_NONE;

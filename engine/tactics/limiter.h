@@ -11,9 +11,9 @@ typedef struct {
     uint64_t node_limit;
     uint64_t nodes, next_poll;
     StopReason stop;
-    /* If not NULL, the work stops with STOP_DEPTH once another thread brings this to `depth`. */
-    const _Atomic int *depth_reached;
-    int depth;
+    /* If not NULL, the work stops with STOP_DEPTH once another thread brings this to `step`. */
+    const _Atomic int *step_reached;
+    int step;
 } Limiter;
 
 /* A `node_limit` of 0 is none. */

@@ -101,15 +101,10 @@ TtEntry tt_probe(const TranspositionTable *table, uint64_t hash, int ply) {
     return (TtEntry){.bound = BOUND_NONE};
 }
 
-static bool is_proof(TtEntry entry) {
-    return score_is_proven(entry.score) &&
-           entry.bound & (entry.score > 0 ? BOUND_LOWER : BOUND_UPPER);
-}
-
 /* Both are of one position. A proof is kept, since lines are read back from it. A presumed win or
  * loss must stay open to correction. */
 static bool outweighs(const TranspositionTable *table, TtEntry old, TtEntry entry) {
-    if (is_proof(old)) return !is_proof(entry) || abs(old.score) > abs(entry.score);
+    if (tt_is_proof(old)) return !tt_is_proof(entry) || abs(old.score) > abs(entry.score);
     return table->is_shared && old.depth > entry.depth + MUCH_DEEPER &&
            !score_is_decisive(old.score) && !score_is_decisive(entry.score);
 }
@@ -131,7 +126,7 @@ void tt_store(TranspositionTable *table, uint64_t hash, int ply, TtEntry entry) 
         }
         int age = (int)((generation - (unsigned)(data >> 56)) % GENERATIONS);
         int worth = data ? old.depth - WORTH_OF_A_GENERATION * age : INT_MIN;
-        if (is_proof(old)) worth += WORTH_OF_A_PROOF;
+        if (tt_is_proof(old)) worth += WORTH_OF_A_PROOF;
         if (worth < least_worth) {
             least_worth = worth;
             victim = i;

@@ -19,6 +19,11 @@ typedef struct {
     Bound bound; /* BOUND_NONE: not found */
 } TtEntry;
 
+static inline bool tt_is_proof(TtEntry entry) {
+    return score_is_proven(entry.score) &&
+           entry.bound & (entry.score > 0 ? BOUND_LOWER : BOUND_UPPER);
+}
+
 enum { SLOTS_PER_BUCKET = 4 };
 
 typedef struct {

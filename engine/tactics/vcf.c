@@ -123,7 +123,8 @@ static bool needs_board(const Vcf *vcf, int ply, int *plies) {
     if (ply > 0 || !vcf->uses_quick_vcf || vcf->mode != VCF_QUICK) return true;
     *plies = quick_vcf_find(&(QuickVcfTask){vcf->board, vcf->limiter, vcf->failures,
                                             vcf->failure_mask, weakest_four(vcf), QUICK_NODES});
-    return *plies && (vcf->wants_line || !quick_vcf_is_exact(vcf->board->rule));
+    bool is_too_long = vcf->most_plies && *plies > vcf->most_plies;
+    return *plies && (vcf->wants_line || is_too_long || !quick_vcf_is_exact(vcf->board->rule));
 }
 
 /* Tries the fours that follow on from the one before, or else the others. */

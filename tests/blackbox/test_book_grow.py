@@ -101,8 +101,8 @@ def test_a_defence_that_has_no_row_is_known_to_lose(proven):
     [
         ("UPDATE analysis SET move = 'b8' WHERE {won} AND listed != ''", "not shown to win (b8)"),
         (
-            "UPDATE analysis SET move = 'b8', rest_line = 'b8' || "
-            "substr(rest_line, instr(rest_line, ' ')) WHERE {won} AND listed = ''",
+            "UPDATE analysis SET rest_line = rtrim(rest_line, 'abcdefghijklmno0123456789') || 'b8' "
+            "WHERE {won} AND listed = ''",
             "does not end in its five",
         ),
         ("UPDATE analysis SET score = 29997 WHERE {won} AND listed != ''", "not shown to win"),

@@ -42,7 +42,7 @@ static void expect_agreement_on(Root *winner, Root *loser) {
         roots[first] = *winner;
         roots[!first] = *loser;
         standings_init(&standings);
-        for (int turn = 0; turn < 3; turn++) standings_exchange(&standings, &roots[turn % 2]);
+        for (int turn = 0; turn < 3; turn++) standings_exchange(&standings, &roots[turn % 2], 0);
         standings_destroy(&standings);
         for (int i = 0; i < 2; i++) {
             assert_int_equal(roots[i].moves[0].move, winner->moves[0].move);
@@ -94,6 +94,34 @@ TEST(a_move_that_another_thread_holds_is_still_searched) {
     root_destroy(root);
 }
 
+TEST(a_finished_step_ends_for_all_and_a_proof_ends_every_step) {
+    static Standings standings;
+    Root *open = root_preferring(1, 80, 6), *won = root_preferring(1, win_at(9), 3);
+    standings_init(&standings);
+    standings_exchange(&standings, open, step_of_proof(6));
+    standings_exchange(&standings, open, step_of_iteration(6));
+    assert_in_range(standings.step, step_of_proof(6), step_of_iteration(7) - 1);
+    standings_exchange(&standings, won, 0);
+    assert_true(standings.step >= step_of_proof(MAX_DEPTH));
+    standings_destroy(&standings);
+    root_destroy(open);
+    root_destroy(won);
+}
+
+TEST(a_defence_that_another_thread_holds_still_spoils_a_proof) {
+    static Claims claims;
+    /* A pass loses to Black's three, but a block does not. */
+    Position position = position_after(RULE_FREESTYLE, 15, "h8h9i8i9j8");
+    SearchTask task = task_for(&position);
+    Root *root = root_for(&task);
+    root->searcher.claims = &claims;
+    SetCursor cursor = set_cursor(&task.choices);
+    for (Point move; (move = set_next(&cursor));)
+        claim_take(&claims, claim_of_defence(board_hash_after(&board, move)));
+    assert_int_equal(searcher_prove(&root->searcher, NO_POINT, 4 * ONE_PLY), 0);
+    root_destroy(root);
+}
+
 TEST(a_team_keeps_the_limits_and_ranks_distinct_moves) {
     static SearchResult result;
     uint64_t seed = 21;
@@ -126,6 +154,8 @@ int main(void) {
         cmocka_unit_test(the_deeper_ranking_wins_and_then_the_higher),
         cmocka_unit_test(a_proof_outranks_depth),
         cmocka_unit_test(a_move_that_another_thread_holds_is_still_searched),
+        cmocka_unit_test(a_finished_step_ends_for_all_and_a_proof_ends_every_step),
+        cmocka_unit_test(a_defence_that_another_thread_holds_still_spoils_a_proof),
         cmocka_unit_test(a_team_keeps_the_limits_and_ranks_distinct_moves),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

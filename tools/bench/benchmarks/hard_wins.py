@@ -10,6 +10,7 @@ from games import WITHOUT_BOOKS
 from harness import PROGRAM, Json, Server, cases
 
 SUITE = Path(__file__).resolve().parents[1] / "hard-wins.jsonl"
+MOST_NODES_PER_MS = 20_000
 METHODS: dict[str, tuple[str, Json]] = {
     "move": ("move", {"grids": False}),
     "any": ("solve", {"mode": "any"}),
@@ -82,7 +83,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    limit = {"time_ms": arguments.time_ms} if arguments.time_ms else {"nodes": arguments.nodes}
+    limit = {"nodes": arguments.nodes}
+    if arguments.time_ms:
+        # With no node limit at all, a search would go on to shorten its proof at length.
+        limit = {"time_ms": arguments.time_ms, "nodes": arguments.time_ms * MOST_NODES_PER_MS}
     requests = [
         case["request"] for case in cases(arguments.suite) if case["part"] == arguments.part
     ]

@@ -51,7 +51,10 @@ typedef struct {
 
 static void add_win(void *context, const Record *record) {
     Run *run = context;
-    if (run->win_count == MOST_WINS) return;
+    if (run->win_count == MOST_WINS) {
+        fprintf(stderr, "there are more than %d wins to tune on\n", MOST_WINS);
+        exit(EXIT_FAILURE);
+    }
     Win *win = &run->wins[run->win_count++];
     MainLine line;
     record_main_line(record, &line);

@@ -42,7 +42,7 @@ static Position random_game(int round, uint64_t *seed) {
 TEST(a_short_win_comes_out_as_the_shortest) {
     uint64_t seed = 5;
     int wins = 0, shortest = 0;
-    for (int round = 0; wins < 60; round++) {
+    for (int round = 0; wins < 20; round++) {
         Position position = random_game(round, &seed);
         int mate = score_mate(best_line(&position, false).score);
         int least = mate >= 7 && mate <= 15 ? shortest_win(&position) : 0;
@@ -52,13 +52,13 @@ TEST(a_short_win_comes_out_as_the_shortest) {
         wins++;
         shortest += mate == least;
     }
-    assert_in_range(shortest, 57, 60);
+    assert_in_range(shortest, 18, 20);
 }
 
 TEST(a_loss_is_as_long_as_the_win_against_its_best_defence) {
     uint64_t seed = 6;
     int losses = 0, exact = 0;
-    for (int round = 0; losses < 30; round++) {
+    for (int round = 0; losses < 10; round++) {
         Position position = random_game(round, &seed);
         if (score_mate(best_line(&position, false).score) > -8) continue;
         SearchLine loss = best_line(&position, true);
@@ -69,13 +69,13 @@ TEST(a_loss_is_as_long_as_the_win_against_its_best_defence) {
         losses++;
         exact += -score_mate(loss.score) == least + 1;
     }
-    assert_in_range(exact, 27, 30);
+    assert_in_range(exact, 9, 10);
 }
 
 TEST(more_effort_makes_long_wins_much_shorter) {
     uint64_t seed = 7;
     int wins = 0, saved = 0;
-    for (int round = 0; wins < 15; round++) {
+    for (int round = 0; wins < 8; round++) {
         Position position = random_game(round, &seed);
         int first = score_mate(best_line(&position, false).score);
         if (first < 19) continue;

@@ -9,8 +9,8 @@ typedef struct {
     pthread_mutex_t mutex;
     int depth;         /* of the deepest whole iteration */
     int finished_step; /* the last that any thread has finished */
-    _Atomic int
-        step; /* the same, or past all while the ranking is proven; read without the mutex */
+    /* The same, or past every step while the ranking is proven. It is read without the mutex. */
+    _Atomic int step;
     bool is_set, lead_is_deeper;
     RootMove moves[MAX_CELLS];
 } Standings;

@@ -1,5 +1,6 @@
 #include "server/option_table.h"
 
+#include "engine/search/thread.h"
 #include "server/cpu_limit.h"
 
 enum {

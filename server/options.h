@@ -25,7 +25,7 @@ typedef enum {
     COMMAND_VERSION
 } Command;
 
-enum { MAX_WORKERS = 1024, MAX_REPEATS = 64 };
+enum { MAX_REPEATS = 64 };
 
 typedef struct {
     const char *items[MAX_REPEATS];

@@ -1,7 +1,6 @@
 #include "engine/search/refute.h"
 
 #include "engine/board/symmetry.h"
-#include "engine/board/threats.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/search/principal_variation.h"
 #include "engine/search/quiet_proof.h"
@@ -67,13 +66,8 @@ static int refute(Refuter *refuter, Point move, uint64_t nodes) {
 /* Narrows `moves` to those that meet a threat. Gives the plies in which the others lose, or 0. */
 static int narrow_to_defences(Searcher *searcher, PointSet *moves) {
     const Board *board = &searcher->board;
-    PointSet defences = *moves;
     if (board_has(board, board->to_play, THREAT_FIVE)) return 0;
-    int plies = threats_stoppers(board, opponent_of(board->to_play), THREAT_FIVE, &defences)
-                    ? 2
-                    : defences_narrow(&searcher->vcf, true, &defences);
-    set_intersect(moves, &defences);
-    return plies;
+    return defences_or_blocks(&searcher->vcf, true, moves);
 }
 
 /* The most natural come first, so that the line is one that a player might choose. */

@@ -83,10 +83,9 @@ static int fours_after_a_pass(Prover *prover, VcfMode mode, int left) {
 
 Defences defences_of(Prover *prover, int left) {
     const Board *board = prover->vcf.board;
-    Defences defences = {.likely = board->empty, .plies = 2};
-    if (threats_stoppers(board, prover->attacker, THREAT_FIVE, &defences.likely) ||
-        (defences.plies = defences_narrow(&prover->vcf, false, &defences.likely)))
-        return defences;
+    Defences defences = {.likely = board->empty};
+    defences.plies = defences_or_blocks(&prover->vcf, false, &defences.likely);
+    if (defences.plies) return defences;
     int plies = fours_after_a_pass(prover, VCF_QUICK, left);
     if (plies) set_intersect(&defences.likely, &prover->vcf.zone);
     else set_clear(&defences.likely);

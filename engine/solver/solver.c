@@ -2,7 +2,6 @@
 #include "engine/solver/solver.h"
 
 #include "engine/board/referee.h"
-#include "engine/board/threats.h"
 #include "engine/clock/stopwatch.h"
 #include "engine/solver/own_win.h"
 #include "engine/tactics/defences.h"
@@ -46,10 +45,7 @@ static PointSet possible_defences(Solver *solver) {
     PointSet legal = referee_legal_moves(board), moves = legal;
     if (board_has(board, board->to_play, THREAT_FIVE)) return legal;
     solver->prover.vcf.most_plies = 0;
-    int plies = threats_stoppers(board, opponent_of(board->to_play), THREAT_FIVE, &moves)
-                    ? 2
-                    : defences_narrow(&solver->prover.vcf, true, &moves);
-    set_intersect(&moves, &legal);
+    int plies = defences_or_blocks(&solver->prover.vcf, true, &moves);
     return plies && plies - 1 <= plies_for_the_threat(solver) ? moves : legal;
 }
 

@@ -21,3 +21,11 @@ int defences_narrow(Vcf *vcf, bool by_fours, PointSet *moves) {
     set_intersect(moves, &vcf->zone);
     return plies + 1;
 }
+
+int defences_or_blocks(Vcf *vcf, bool by_fours, PointSet *moves) {
+    PointSet blocks;
+    if (!threats_stoppers(vcf->board, opponent_of(vcf->board->to_play), THREAT_FIVE, &blocks))
+        return defences_narrow(vcf, by_fours, moves);
+    set_intersect(moves, &blocks);
+    return 2;
+}

@@ -13,3 +13,6 @@ static inline bool defences_can_narrow(const Board *board) {
  * win by fours, this narrows `moves` to those that might stop it, and returns the plies within
  * which every other move loses. Otherwise it returns 0. */
 int defences_narrow(Vcf *vcf, bool by_fours, PointSet *moves);
+
+/* The same, but the side to move may face a five, and then only its blocks are left. */
+int defences_or_blocks(Vcf *vcf, bool by_fours, PointSet *moves);

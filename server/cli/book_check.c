@@ -99,11 +99,7 @@ static void check_analysis(Check *check, Store *store, int workers) {
     hold_entries_together(check);
     check->is_at_end = false;
     check->cursor = analysis_cursor(store);
-    pthread_t threads[MAX_WORKERS];
-    int started = 0;
-    while (started < workers - 1 && thread_start(&threads[started], work, check)) started++;
-    work(check);
-    while (started) pthread_join(threads[--started], NULL);
+    workers_run(workers, work, check);
     progress_clear();
     book_close(&check->reader);
 }

@@ -127,14 +127,10 @@ static void *count_requests(void *context) {
 }
 
 static void run_workers(Run *run) {
-    pthread_t threads[MAX_WORKERS], counting;
+    pthread_t counting;
     bool counts =
         run->shows_bar && run->errand->ahead.state && thread_start(&counting, count_requests, run);
-    int started = 0;
-    while (started < run->options->workers - 1 && thread_start(&threads[started], work, run))
-        started++;
-    work(run);
-    while (started) pthread_join(threads[--started], NULL);
+    workers_run(run->options->workers, work, run);
     run->finished = true;
     if (counts) pthread_join(counting, NULL);
     progress_clear();

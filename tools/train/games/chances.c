@@ -8,9 +8,9 @@
 #include "engine/board/random.h"
 #include "engine/board/referee.h"
 #include "engine/engine.h"
+#include "engine/search/thread.h"
 #include "server/cpu_limit.h"
 #include "tools/train/games/arguments.h"
-#include "tools/train/games/workers.h"
 
 enum {
     LOWEST_LEVEL = 4,

@@ -8,11 +8,11 @@
 #include "engine/board/random.h"
 #include "engine/board/referee.h"
 #include "engine/search/level.h"
+#include "engine/search/thread.h"
 #include "server/cpu_limit.h"
 #include "tools/train/games/arguments.h"
 #include "tools/train/games/habits.h"
 #include "tools/train/games/player.h"
-#include "tools/train/games/workers.h"
 
 /* What each level promises, in Elo above FS05. */
 static const double promised_elo[MAX_LEVEL + 1] = {-550, -220, 30,  165,  325, 460,

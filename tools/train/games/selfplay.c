@@ -9,10 +9,10 @@
 #include "engine/analysis/resources.h"
 #include "engine/board/random.h"
 #include "engine/clock/stopwatch.h"
+#include "engine/search/thread.h"
 #include "server/engine_open.h"
 #include "tools/train/games/selfplay_options.h"
 #include "tools/train/games/tuner.h"
-#include "tools/train/games/workers.h"
 
 enum { MOST_TABLE_BYTES = 64 << 20 };
 

@@ -7,12 +7,12 @@
 
 #include "engine/board/random.h"
 #include "engine/clock/stopwatch.h"
+#include "engine/search/thread.h"
 #include "server/cpu_limit.h"
 #include "tools/train/games/arguments.h"
 #include "tools/train/games/proof_trial.h"
 #include "tools/train/games/record.h"
 #include "tools/train/games/tuning_file.h"
-#include "tools/train/games/workers.h"
 
 enum { NUMBERS = 2 * TUNED_NUMBERS, MOST_WINS = 100000, PAIRS_PER_SAVE = 500 };
 

@@ -33,13 +33,14 @@ class Variant(NamedTuple):
 
 
 VARIANTS = [
-    Variant("freestyle", 15, 0.50),
+    Variant("freestyle", 15, 0.488),
     Variant("renju", 15, 0.24),
     Variant("freestyle", 20, 0.10),
     Variant("standard", 15, 0.07),
     Variant("caro", 15, 0.03),
     Variant("caro6", 15, 0.03),
-    Variant("freestyle", 11, 0.03),
+    # Each small board has its own edge effects, and its games are short.
+    *(Variant("freestyle", size, 0.006) for size in range(5, 12)),
 ]
 TUNED_VARIANT = VARIANTS[0]
 # In standard errors: a candidate's least lead overall, and its greatest lag in any one variant.

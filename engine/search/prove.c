@@ -158,8 +158,8 @@ static int prove_defence(Searcher *searcher, Guide guide) {
         return -score_mate(entry.score) - board->ply;
 
     PointSet moves = board->empty;
-    bool forced = threats_stoppers(board, attacker, THREAT_FIVE, &moves);
-    int longest = forced ? 2 : defences_narrow(searcher_vcf(searcher, attacker), true, &moves);
+    bool forced = board_has(board, attacker, THREAT_FIVE);
+    int longest = defences_or_blocks(searcher_vcf(searcher, attacker), true, &moves);
     if (!forced && !guide.twin && !after(searcher, PASS, guide, prove_attack)) return 0;
     if (rule_has_zones(board->rule) && !longest &&
         (!guide.twin || after(searcher, PASS, guide, prove_attack)))

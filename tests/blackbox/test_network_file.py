@@ -8,13 +8,14 @@ import pytest
 from service import BUILD, ROOT, Service, gomokud, untimed
 
 BUILT_IN = (ROOT / "engine/nnue/network.bin").read_bytes()
+FORMAT_5_BYTES = 1884096
 REQUEST = {"moves": "f7g9e11g6", "nodes": 2000, "grids": False}
 
 
 @pytest.fixture
 def blank(tmp_path):
-    """A whole network that thinks nothing of any position."""
-    body = BUILT_IN[4:8] + struct.pack("<I", 77).ljust(len(BUILT_IN) - 8, b"\0")
+    """A whole network in the format of version 1.0.0, which thinks nothing of any position."""
+    body = struct.pack("<II", 5, 77).ljust(FORMAT_5_BYTES - 4, b"\0")
     (tmp_path / "blank").write_bytes(struct.pack("<I", zlib.crc32(body)) + body)
     return tmp_path / "blank"
 

@@ -232,7 +232,8 @@ def test_a_swap_takes_the_better_side(server):
 
 
 def test_an_even_offer_gets_two_more_stones(server):
-    offers = (decide(server, "swap2", seed=seed, nodes=300000)["action"] for seed in range(12))
+    """Only about one of the engine's own offers in ten is so even."""
+    offers = (decide(server, "swap2", seed=seed, nodes=300000)["action"] for seed in range(60))
     answers = (decide(server, "swap2", offer)["action"] for offer in offers)
     assert any(len(answer.get("place", [])) == 2 for answer in answers)
 

@@ -10,9 +10,11 @@ from service import OPERATOR_LINE, Service, finish, untimed, wait_for
 QUOTA_MS = 200
 CALM = {"moves": "f7g9e11g6", "grids": False}
 GAME = {"moves": "h8i9j8g8i7h7j6k5j7j9"}
+# Few moves are judged, since the check of a move's blame can be a long search.
+SHORT_SEARCHES = {"moves": CALM["moves"] + " pass" * 900, "nodes": 5000, "to_ply": 1}
 ENDLESS = {
     "review": ("review", {**GAME, "nodes": 5000000}, 1),
-    "review of short searches": ("review", {"moves": "h8" + " pass" * 900, "nodes": 3000}, 1),
+    "review of short searches": ("review", SHORT_SEARCHES, 1),
     "solve": ("solve", {"moves": CALM["moves"], "mode": "any", "time_ms": 60000}, 1),
     "move": ("move", {**CALM, "time_ms": 60000}, 1),
     "threads": ("move", {**CALM, "time_ms": 60000, "threads": 2}, 1),
@@ -86,9 +88,8 @@ def test_paused_work_goes_on_to_the_same_answer(operation, body, tmp_path):
 
 
 def test_a_review_waits_between_its_searches_so_that_none_runs_out_of_time(tmp_path):
-    _, body, _ = ENDLESS["review of short searches"]
     with metered(tmp_path, 1000) as (service, client, _):
-        with contextlib.closing(client.begin("POST", "/v1/review", body)):
+        with contextlib.closing(client.begin("POST", "/v1/review", SHORT_SEARCHES)):
             wait_for_a_pause(service, 1000)
             # Only a search that has begun may draw on the overdraft, which is 500 ms.
             assert used_ms(service) < 1500

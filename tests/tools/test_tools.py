@@ -24,6 +24,34 @@ def test_the_report_follows_each_engine_through_both_colours():
     assert "first lost: Black win by time forfeit" in report
 
 
+def runner(*attempts):
+    """Gives each attempt's scores in turn, with None for a false start, and notes its openings."""
+    asked = []
+
+    def play_pairs(openings):
+        scores = attempts[len(asked)]
+        asked.append(openings)
+        return [
+            match.Game(number, score or 0, "", ([], []) if score is None else ([1], [1]))
+            for number, score in enumerate(scores, 1)
+        ]
+
+    return play_pairs, asked
+
+
+def test_a_false_start_is_replayed_and_its_partner_stands():
+    play_pairs, asked = runner([1, 1, 0.5, None, None, 0], [1, 0, 1, None])
+    games = match.play_with_replays(["a", "b", "c"], play_pairs)
+    assert asked == [["a", "b", "c"], ["b", "c"]]
+    assert match.pairs_of(games) == [1, 0.25, 0.5]
+
+
+def test_a_pair_that_never_gets_both_games_does_not_count():
+    play_pairs, _ = runner([1, None, 0, 0, 1], *[[1, None]] * (match.ATTEMPTS - 1))
+    games = match.play_with_replays(["a", "b", "c"], play_pairs)
+    assert [game.number for game in games] == [3, 4]
+
+
 def test_elo_and_sprt():
     assert elo.elo(0.64) == pytest.approx(100, abs=0.1)
     assert elo.log_likelihood_ratio([0.5, 1] * 50, 0, 30) > elo.SPRT_BOUND

@@ -12,13 +12,14 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from elo import SPRT_BOUND, elo, elo_interval, log_likelihood_ratio, pair_scores
 
 RULES = {"freestyle": 0, "standard": 1, "renju": 4}
-ATTEMPTS = 4  # at a pair in which an engine fails to start
+ATTEMPTS = 4  # at a game in which an engine fails to start
 
 
 @dataclass
@@ -27,6 +28,14 @@ class Game:
     score: float  # of the first engine
     ending: str
     move_ms: tuple[list[int], list[int]]  # of the first engine, and of the second
+
+    @property
+    def pair(self) -> int:
+        return (self.number - 1) // 2
+
+    @property
+    def has_started(self) -> bool:
+        return any(self.move_ms)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -115,9 +124,9 @@ def read_games(sgf: str) -> list[Game]:
 
 
 def started_pairs(games: list[Game]) -> list[Game]:
-    """Drops the pairs in which an engine failed to start: the runner may blame the wrong one."""
-    void = {(game.number - 1) // 2 for game in games if not any(game.move_ms)}
-    return [game for game in games if (game.number - 1) // 2 not in void]
+    """Drops the pairs that lack a game: the runner may blame a false start on the wrong engine."""
+    started = Counter(game.pair for game in games if game.has_started)
+    return [game for game in games if started[game.pair] == 2]
 
 
 def pairs_of(games: list[Game]) -> list[float]:
@@ -187,25 +196,37 @@ def play(arguments: argparse.Namespace, openings: list[str], folder: Path) -> li
     if arguments.sgf:
         with arguments.sgf.open("a") as kept:
             kept.write(sgf.read_text())
-    games = read_games(sgf.read_text())
-    return games[: len(games) // 2 * 2]
+    return read_games(sgf.read_text())
+
+
+def play_with_replays(
+    openings: list[str], play_pairs: Callable[[list[str]], list[Game]]
+) -> list[Game]:
+    """Replays the games that failed to start. Their partners stand, since an engine may fail only
+    after certain results, and replacing those would bias the score."""
+    games: dict[int, Game] = {}
+    wanted = list(range(len(openings)))
+    for _ in range(ATTEMPTS):
+        failed = set()
+        for game in play_pairs([openings[pair] for pair in wanted]):
+            number = game.number + 2 * (wanted[game.pair] - game.pair)
+            if game.has_started:
+                games.setdefault(number, replace(game, number=number))
+            elif number not in games:
+                failed.add(wanted[game.pair])
+        if not failed:
+            break
+        print(f"an engine failed to start in {len(failed)} pair(s); such games do not count")
+        wanted = sorted(failed)
+    return started_pairs(list(games.values()))
 
 
 def main() -> None:
     arguments = parse_arguments()
     book = flip_rows(arguments.openings.read_text("utf-8-sig"), arguments.size).split()
     openings = list(itertools.islice(itertools.cycle(book), arguments.games // 2))
-    games: list[Game] = []
     with tempfile.TemporaryDirectory() as folder:
-        for attempt in range(ATTEMPTS):
-            played = play(arguments, openings, Path(folder)) if openings else []
-            started = started_pairs(played)
-            openings = [openings[game.number // 2] for game in played[::2] if game not in started]
-            games += [
-                replace(game, number=game.number + attempt * arguments.games) for game in started
-            ]
-            if openings:
-                print(f"an engine failed to start in {len(openings)} pair(s), which do not count")
+        games = play_with_replays(openings, lambda some: play(arguments, some, Path(folder)))
     if not games:
         sys.exit("no pair of games was finished")
     print(report(games, arguments.sprt or (0, 30)))

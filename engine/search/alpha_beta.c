@@ -41,6 +41,7 @@ void searcher_start(Searcher *searcher, const SearchTask *task, Limiter limiter)
 }
 
 void searcher_take_stance(Searcher *searcher, Score expected) {
+    if (searcher->board.size > LARGEST_BOARD_WITH_STANCES) expected = SCORE_DRAW;
     Colour us = searcher->board.to_play;
     searcher->tunings[us] = stance_at(searcher->stances, searcher->even_tuning, expected);
     searcher->tunings[opponent_of(us)] =

@@ -10,6 +10,9 @@ typedef struct {
     Tuning ahead, behind;
 } Stances;
 
+/* They are tuned on 15x15, and on 20x20 they weaken the play. */
+enum { LARGEST_BOARD_WITH_STANCES = 15 };
+
 extern const Stances network_stances;
 
 /* The numbers for a side that expects `score`. */
